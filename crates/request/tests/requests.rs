@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use matinee_engine::pack::{MANIFEST_FILE, Manifest};
-use matinee_engine::{Engine, Film, Filter, Taste};
+use matinee_engine::{Engine, Film, Filter, Scored, Taste};
 use matinee_request::{Answer, Indexes, Search};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -30,7 +30,7 @@ fn labels(answer: &Answer) -> Vec<String> {
 }
 
 fn films(answer: &Answer) -> Vec<Film> {
-    answer.films.iter().map(|it| it.film).collect()
+    Scored::films(&answer.films)
 }
 
 fn titles(search: Search, text: &str) -> Vec<&'static str> {

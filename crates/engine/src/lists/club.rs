@@ -91,7 +91,7 @@ impl Engine {
             candidates.into_iter().for_each(|film| votes[film as usize] += 1.0);
         }
         let most = count.saturating_add(SPARE_NOMINEES);
-        top(&votes, most, |film| votes[film as usize] > 0.0).into_iter().map(|it| it.film).collect()
+        Scored::films(&top(&votes, most, |film| votes[film as usize] > 0.0))
     }
 
     /// The `judges` speak for all who are `present`.

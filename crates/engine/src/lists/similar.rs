@@ -18,7 +18,7 @@ impl Engine {
     pub(crate) fn neighbours(&self, film: Film, depth: usize, admits: impl Fn(Film) -> bool + Copy) -> Vec<Film> {
         let Self { catalogue, models, facts, .. } = self;
         let by_content = models.content.films.top(&Query::new(&models.content.vector(catalogue, film)), depth, admits);
-        let mut films: Vec<Film> = by_content.iter().map(|scored| scored.film).collect();
+        let mut films = Scored::films(&by_content);
         if models.audience.films.covers(film) {
             let audience = &models.audience.films;
             let by_audience = audience.top(&Query::new(&audience.row(film)), depth, admits);
@@ -63,7 +63,7 @@ impl Engine {
         let mut list = best_first(neighbours.into_iter().filter_map(score));
         if !taste.rated().is_empty() {
             list.truncate(count.saturating_mul(2));
-            let pleases = self.may_please(taste, &Vec::from_iter(list.iter().map(|it| it.film)));
+            let pleases = self.may_please(taste, &Scored::films(&list));
             list = list.into_iter().zip(pleases).filter_map(|(scored, pleases)| pleases.then_some(scored)).collect();
         }
         list.truncate(count);
@@ -74,9 +74,6 @@ impl Engine {
     pub fn anchors(&self, taste: &Taste, count: usize) -> Vec<Film> {
         let mut loved = best_first(taste.likes().map(|like| Scored { film: like.film, score: like.stars }));
         loved.truncate(ANCHOR_CANDIDATES);
-        self.varied(loved.into_iter().map(Candidate::from).collect(), count, ANCHOR_VARIETY)
-            .into_iter()
-            .map(|scored| scored.film)
-            .collect()
+        Scored::films(&self.varied(loved.into_iter().map(Candidate::from).collect(), count, ANCHOR_VARIETY))
     }
 }

@@ -16,6 +16,11 @@ pub struct Scored {
 }
 
 impl Scored {
+    /// A list without its scores.
+    pub fn films(list: &[Self]) -> Vec<Film> {
+        list.iter().map(|scored| scored.film).collect()
+    }
+
     pub fn best_first(&self, other: &Self) -> Ordering {
         self.key().cmp(&other.key())
     }

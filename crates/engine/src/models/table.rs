@@ -148,7 +148,7 @@ impl Engine {
         let mut list = self.ranked_by(model, taste, filter, count);
         if list.len() < count {
             let score = list.last().map_or(0.0, |last| last.score.min(0.0));
-            let mut listed: Vec<Film> = list.iter().map(|scored| scored.film).collect();
+            let mut listed = Scored::films(&list);
             listed.sort_unstable();
             let rest = self.catalogue.films().filter(|&film| admits(film) && listed.binary_search(&film).is_err());
             list.extend(rest.take(count - listed.len()).map(|film| Scored { film, score }));
