@@ -25,6 +25,14 @@ impl GenreSet {
         self.0.count_ones() as usize
     }
 
+    pub fn contains(self, genre: usize) -> bool {
+        genre < Self::CAPACITY && self.0 >> genre & 1 == 1
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn shared(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -35,7 +43,7 @@ impl GenreSet {
 
     /// The share of all their genres that two films have in common.
     pub fn overlap(self, other: Self) -> f32 {
-        self.shared(other).len() as f32 / (self.0 | other.0).count_ones().max(1) as f32
+        self.shared(other).len() as f32 / self.union(other).len().max(1) as f32
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::Film;
+
 pub fn sort_by_key<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
     let order = order_of_keys(items.iter().map(key).zip(0..).collect());
     arrange(order, &mut |a, b| items.swap(a, b));
@@ -12,6 +14,13 @@ pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let mut order: Vec<u32> = (0..items.len() as u32).collect();
     merge_sort(&mut order, &|a, b| compare(&items[a as usize], &items[b as usize]).is_lt());
     arrange(order, &mut |a, b| items.swap(a, b));
+}
+
+/// In catalogue order, each film once.
+pub(crate) fn distinct(mut films: Vec<Film>) -> Vec<Film> {
+    films.sort_unstable();
+    films.dedup();
+    films
 }
 
 #[inline(never)]

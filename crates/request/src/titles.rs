@@ -2,7 +2,7 @@
 
 use matinee_engine::Film;
 use matinee_engine::search::SURE_SCORE;
-use matinee_engine::titles::{normalise, without_article};
+use matinee_engine::titles::{has_article, normalise, without_article};
 
 use crate::clause::{Clause, Kind};
 use crate::indexes::Search;
@@ -41,11 +41,8 @@ impl Search<'_> {
 
     /// The film with just this title. An article must have been typed too: "family" does not name The Family.
     pub(crate) fn titled_just_so(self, text: &str) -> Option<Film> {
-        let has_article = |text: &str| {
-            let words = normalise(text);
-            without_article(&words).len() < words.len()
-        };
-        self.titles().exact(text).filter(|&film| has_article(text) || !has_article(self.engine.catalogue.title(film)))
+        let with_article = |text: &str| has_article(&normalise(text));
+        self.titles().exact(text).filter(|&film| with_article(text) || !with_article(self.engine.catalogue.title(film)))
     }
 
     pub(crate) fn naming(self, text: &str, clauses: &[Clause]) -> Naming {

@@ -222,11 +222,7 @@ fn without_labels_a_mood_falls_back_on_its_genre_and_a_note_on_words() {
         let horror = bare.catalogue.genre("Horror").unwrap();
         let (found, slashers) = (films(&ask(search, "scary but not gory")), search.descriptions().mentions("slasher"));
         assert_eq!(found.len(), 10);
-        assert!(
-            found
-                .iter()
-                .all(|&film| bare.catalogue.genres(film).iter().any(|it| it == horror) && !slashers[film as usize])
-        );
+        assert!(found.iter().all(|&film| bare.catalogue.genres(film).contains(horror) && !slashers[film as usize]));
     });
 }
 
@@ -237,7 +233,7 @@ fn taste_orders_equal_answers() {
             let taste = Taste::of_favourites(favourites.map(|title| search.titles().resolve(title).unwrap()));
             let animation = STARTER.catalogue.genre("Animation").unwrap();
             let found = films(&search.best("90s comedy", &taste, 10));
-            found.iter().filter(|&&film| STARTER.catalogue.genres(film).iter().any(|it| it == animation)).count()
+            found.iter().filter(|&&film| STARTER.catalogue.genres(film).contains(animation)).count()
         };
         assert!(animated(["Finding Nemo", "Tarzan (1999)"]) > animated(["Reservoir Dogs", "Snatch"]));
     });

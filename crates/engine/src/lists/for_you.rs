@@ -10,6 +10,7 @@ use crate::math::{Scored, exp, indicator, ln, mean_and_spread, top};
 use crate::models::Model;
 use crate::models::hybrid::{MIN_CANDIDATES, Signals, held_back, strongest};
 use crate::scale::LIKE_STARS;
+use crate::sort::distinct;
 use crate::{Engine, Film, Filter, Rated, Taste};
 
 pub const DEFAULT_OBSCURITY: f32 = 0.3;
@@ -146,9 +147,7 @@ impl<'a> Scorer<'a> {
                 films.extend(self.engine.neighbours(like.film, MIN_CANDIDATES / self.likes.len().min(3), admits));
             }
         }
-        films.sort_unstable();
-        films.dedup();
-        films
+        distinct(films)
     }
 
     /// A film's kinship with the likes together, and with the nearest of them.

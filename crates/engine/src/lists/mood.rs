@@ -30,7 +30,7 @@ impl Mood {
 
     /// The taste with tonight's genres picked, so that a plain comedy comes before a film that is a comedy too.
     pub fn tilted(&self, taste: &Taste) -> Taste {
-        taste.clone().with_genres(GenreSet(taste.genres().0 | self.genres.0))
+        taste.clone().with_genres(taste.genres().union(self.genres))
     }
 
     /// The films that fit best come first. Those that fit alike are in the order that `list` gives for a taste and a count.

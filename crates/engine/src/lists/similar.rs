@@ -4,6 +4,7 @@ use super::ListWeights;
 use super::variety::{Candidate, Variety};
 use crate::math::{Query, Scored, best_first, top};
 use crate::models::content::SIMILARITY_FLOOR;
+use crate::sort::distinct;
 use crate::{Engine, Film, Filter, Taste};
 
 /// Films that share this much of their genres are of one kind.
@@ -31,9 +32,7 @@ impl Engine {
             .filter(|&other| catalogue.genres(other).overlap(genres) >= SAME_KIND_OVERLAP && admits(other));
         films.extend(same_kind.take(depth / 2));
         films.extend(self.terms().in_series_or_by_director(facts, film).filter(|&other| admits(other)));
-        films.sort_unstable();
-        films.dedup();
-        films
+        distinct(films)
     }
 
     /// Of a series, the nearest instalments come first.

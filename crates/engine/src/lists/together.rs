@@ -3,6 +3,7 @@
 use super::for_you::{DEFAULT_OBSCURITY, Scorer};
 use super::variety::Candidate;
 use crate::math::Scored;
+use crate::sort::distinct;
 use crate::{Engine, Film, Filter, Taste};
 
 /// A rating of this many stars or fewer says that a film was hated.
@@ -15,9 +16,7 @@ impl Engine {
             &|film| self.passes(filter, film) && tastes.iter().all(|it| it.is_open(film));
         let scorers: Vec<Scorer> =
             tastes.iter().map(|taste| Scorer::new(self, taste, DEFAULT_OBSCURITY / 2.0)).collect();
-        let mut films: Vec<Film> = scorers.iter().flat_map(|scorer| scorer.candidates(count, admits)).collect();
-        films.sort_unstable();
-        films.dedup();
+        let films = distinct(scorers.iter().flat_map(|scorer| scorer.candidates(count, admits)).collect());
 
         let (factors, weights) = (&self.models.factors, &self.weights);
         // Summed in double precision, so that the order of the tastes does not change the list.

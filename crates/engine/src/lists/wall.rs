@@ -71,7 +71,7 @@ impl Engine {
                     + SAME_SERIES_PENALTY * indicator(stem.may_continue(other_stem) || other_stem.may_continue(&stem));
             }
             if catalogue.genres(pick).len() <= MOST_GENRES {
-                shown.0 |= catalogue.genres(pick).0;
+                shown = shown.union(catalogue.genres(pick));
             }
             wall.push(pick);
         }

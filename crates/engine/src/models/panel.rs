@@ -8,10 +8,10 @@ use wide::{f32x4, i32x4};
 use super::Biases;
 use super::recommender::{Predictor, Recommender};
 use crate::columns::{Lists, Sparse};
-use crate::math::{Accumulator, Entry, Scored, largest};
+use crate::math::{Accumulator, Entry, Scored, indicator, largest};
 use crate::pack::Part;
 use crate::scale::LIKE_STARS;
-use crate::{Engine, Film, Filter, Rated, Taste};
+use crate::{Engine, Film, Filter, Taste};
 
 const STEPS_PER_STAR: f32 = 10.0;
 const LIKE_STEPS: u8 = (LIKE_STARS * STEPS_PER_STAR) as u8;
@@ -239,7 +239,7 @@ impl Panel {
 }
 
 fn is_liked(stars: f32) -> f32 {
-    f32::from(u8::from(Rated { film: 0, stars }.is_like()))
+    indicator(stars >= LIKE_STARS)
 }
 
 impl Recommender for Panel {

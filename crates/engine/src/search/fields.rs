@@ -58,6 +58,11 @@ pub struct Fit {
     pub share: f32,
 }
 
+/// Those of a phrase's stems that are looked up.
+fn searched(stems: &str) -> impl Iterator<Item = &str> {
+    stems.split(' ').filter(|stem| stem.len() > 1).take(MOST_WORDS)
+}
+
 impl FieldIndex {
     pub fn new(engine: &Engine, with_prose: bool) -> Self {
         let Engine { catalogue, facts, .. } = engine;
@@ -138,7 +143,7 @@ impl FieldIndex {
 
     #[inline(never)]
     pub fn any_stem(&self, text: &str, holds: &dyn Fn(&str) -> bool) -> bool {
-        stems(text).split(' ').filter(|stem| stem.len() > 1).take(MOST_WORDS).any(holds)
+        searched(&stems(text)).any(holds)
     }
 
     /// Adds to each film's count the occurrences in `fields` whose text has `phrase`.
@@ -173,7 +178,7 @@ impl FieldIndex {
         let (mut fits, mut counts) = (vec![Fit::default(); self.film_count()], vec![0.0; self.film_count()]);
         let (phrase, mut found) = (stems(phrase), String::from(SEPARATOR));
         let (mut whole, mut previous, mut fields) = (0.0, "", &[][..]);
-        for stem in phrase.split(' ').filter(|stem| stem.len() > 1).take(MOST_WORDS) {
+        for stem in searched(&phrase) {
             if self.lacks(stem) {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::words::{WordIndex, opening};
 use crate::columns::Texts;
-use crate::titles::{is_article, normalise, normalise_into, numeral, without_article};
+use crate::titles::{has_article, is_article, normalise, normalise_into, numeral, without_article};
 
 /// Words past this are ignored, which bounds the time of a pasted paragraph.
 const MOST_WORDS: usize = 16;
@@ -73,7 +73,7 @@ impl NameIndex {
                 count = count.saturating_add(1);
             }
             index.word_counts.push(count);
-            index.has_article.push(without_article(&name).len() < name.len());
+            index.has_article.push(has_article(&name));
             index.openings.push(opening(&key));
             index.keys.push(&key);
             // A number is found in figures too.
@@ -96,7 +96,7 @@ impl NameIndex {
             return;
         }
         let stripped = without_article(&typed);
-        let has_article = stripped.len() < typed.len();
+        let has_article = has_article(&typed);
         let words: Vec<&str> = typed.split(' ').flat_map(|word| self.parted(word)).take(MOST_WORDS).collect();
         let mut found = vec![Found::default(); self.word_counts.len()];
         let (mut weights, mut letters) = (0.0, 0.0);

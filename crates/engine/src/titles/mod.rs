@@ -62,6 +62,10 @@ pub fn without_article(normalised: &str) -> &str {
     normalised.split_once(' ').filter(|(first, _)| is_article(first)).map_or(normalised, |(_, rest)| rest)
 }
 
+pub fn has_article(normalised: &str) -> bool {
+    without_article(normalised).len() < normalised.len()
+}
+
 pub fn is_article(normalised_word: &str) -> bool {
     ARTICLES.contains(&normalised_word)
 }

@@ -6,6 +6,7 @@ use super::profile::ProfileSummary;
 use super::ranker::Gates;
 use crate::math::{Query, add_scaled, at, dot, exp, leading, ln, mean_and_spread, top};
 use crate::models::factors::FoldedIn;
+use crate::sort::distinct;
 use crate::terms::TermProfile;
 use crate::{Engine, Film, Rated, Taste};
 
@@ -128,9 +129,7 @@ impl<'a> Signals<'a> {
         // Without ratings to go on, fame must be able to fill the list.
         films.extend(best_known.take(if films.len() < 3 * depth { depth } else { minor_depth }));
         films.extend(in_picked_genres.take(if picked.is_empty() { 0 } else { depth }));
-        films.sort_unstable();
-        films.dedup();
-        films
+        distinct(films)
     }
 
     /// The best by fame, content and audience alone.
