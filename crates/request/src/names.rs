@@ -8,7 +8,7 @@ use matinee_engine::titles::{normalise, without_article};
 
 use crate::clause::{Clause, Kind, Reading, each_film};
 use crate::reader::{Reader, WORKS};
-use crate::titles::FAMOUS_FILMS;
+use crate::titles::{is_famous, is_well_known};
 
 const LONGEST_TITLE: usize = 12;
 const NEAR_TITLES: usize = 5;
@@ -43,9 +43,7 @@ impl Reader<'_> {
             let start = tokens.skip(at, "the");
             let is_ordinary = end < usual_end || self.is_filler(start) || self.term(start, false).is_some();
             let exact = titles.exact(typed).filter(|&film| {
-                !is_ordinary
-                    || end > at + 2
-                    || (self.search.is_well_known(film) && !tokens.is(at, "a,an,some,something,to"))
+                !is_ordinary || end > at + 2 || (is_well_known(film) && !tokens.is(at, "a,an,some,something,to"))
             });
             if end != usual_end || is_ordinary || self.person(at).is_some_and(|(_, its_end)| its_end == end) {
                 return Some((exact?, end));
@@ -54,12 +52,12 @@ impl Reader<'_> {
             let near = titles.find(typed, NEAR_TITLES);
             let is_of_series = |film: &Film| {
                 let series = catalogue.title(*film).split_once(':').map(|(series, _)| normalise(series));
-                *film < FAMOUS_FILMS
+                is_famous(*film)
                     && series.is_some_and(|series| without_article(&series) == without_article(&normalise(typed)))
             };
             let of_series = near.iter().map(|it| it.film).filter(is_of_series).min();
             let sure = near.first().filter(|it| it.score >= SURE_SCORE).map(|it| it.film);
-            Some((exact.filter(|&film| film < FAMOUS_FILMS).or(of_series).or(exact).or(sure)?, end))
+            Some((exact.filter(|&film| is_famous(film)).or(of_series).or(exact).or(sure)?, end))
         };
         let (film, end) = (at + 1..=tokens.len().min(at + LONGEST_TITLE)).rev().find_map(named)?;
         self.like(film, end)
@@ -70,7 +68,7 @@ impl Reader<'_> {
         let tokens = &self.tokens;
         let is_suffix = |end: usize| tokens.gap_before(end) == "-" && tokens.is(end, LIKE_SUFFIXES);
         let end = (at + 1..tokens.len()).find(|&end| is_suffix(end) || tokens.word(end) == "meets")?;
-        let film = self.search.titles().exact(tokens.typed(at, end)).filter(|&film| self.search.is_well_known(film))?;
+        let film = self.search.titles().exact(tokens.typed(at, end)).filter(|&film| is_well_known(film))?;
         let has_other_half = || self.film(end + 1).is_some();
         self.like(film, end + usize::from(is_suffix(end))).filter(|_| is_suffix(end) || has_other_half())
     }

@@ -9,7 +9,7 @@ use crate::indexes::Search;
 use crate::reader::Reader;
 
 /// The whole title of one of this many best-known films is taken for nothing else,
-pub const FAMOUS_FILMS: Film = 300;
+const FAMOUS_FILMS: Film = 300;
 /// and nor is part of a title among this many, unless it is a subject too.
 const WELL_KNOWN_FILMS: Film = 2000;
 /// A phrase in the keywords of this many films is a subject.
@@ -24,14 +24,18 @@ pub enum Naming {
     Title,
 }
 
-impl Search<'_> {
-    pub(crate) fn is_well_known(self, film: Film) -> bool {
-        film < WELL_KNOWN_FILMS
-    }
+pub fn is_famous(film: Film) -> bool {
+    film < FAMOUS_FILMS
+}
 
+pub fn is_well_known(film: Film) -> bool {
+    film < WELL_KNOWN_FILMS
+}
+
+impl Search<'_> {
     /// Whether the text is the whole title of a famous film. This needs only the catalogue.
     pub fn is_famous_title(self, text: &str) -> bool {
-        self.titles().exact(text).is_some_and(|film| film < FAMOUS_FILMS)
+        self.titles().exact(text).is_some_and(is_famous)
     }
 
     /// Whether the text is a title, or part of one, and no request. This needs only the catalogue and the facts.
@@ -52,10 +56,10 @@ impl Search<'_> {
         let opens = title.starts_with(&typed) || without_article(&title).starts_with(&typed);
         let is_all_terms = !clauses.is_empty() && clauses.iter().all(|it| it.kind != Kind::Description);
         let fits = clauses.iter().all(Clause::is_plain) || title.contains(&typed);
-        let is_likely = fits && best.score >= SURE_SCORE && self.is_well_known(best.film);
+        let is_likely = fits && best.score >= SURE_SCORE && is_well_known(best.film);
         let is_named = is_likely || (is_exact && typed.contains(' ')) || clauses.is_empty();
         // "Movie star" does not make a subject of the first word of Star Wars.
-        let is_subject = || self.keyword_uses(text, opens && best.film < FAMOUS_FILMS) >= FEWEST_SUBJECT_USES;
+        let is_subject = || self.keyword_uses(text, opens && is_famous(best.film)) >= FEWEST_SUBJECT_USES;
         if self.is_famous_title(text) || (is_named && !is_all_terms && !is_subject()) {
             Naming::Title
         } else if self.titled_just_so(text).is_some() || (!is_all_terms && (opens || fits)) {

@@ -68,7 +68,6 @@ impl ScoreTerms {
 pub(crate) struct Scorer<'a> {
     engine: &'a Engine,
     pub(super) signals: Signals<'a>,
-    likes: Vec<Rated>,
     dislikes: Vec<Rated>,
     /// The weight of kinship with the likes: 1 with one favourite, falling towards 0 with many.
     focus: f32,
@@ -108,16 +107,15 @@ fn focus(engine: &Engine, likes: &[Rated]) -> f32 {
 
 impl<'a> Scorer<'a> {
     pub(crate) fn new(engine: &'a Engine, taste: &'a Taste, obscurity: f32) -> Self {
-        let (likes, obscurity) = (strongest(taste.likes()), obscurity.clamp(0.0, 1.0));
-        let weights = &engine.weights;
-        let focus = focus(engine, &likes);
+        let (signals, obscurity) = (Signals::new(engine, taste), obscurity.clamp(0.0, 1.0));
+        let (weights, likes) = (&engine.weights, &signals.leading_likes);
+        let focus = focus(engine, likes);
         let brevity = fading(likes.len(), weights.likes_at_half_fame_penalty);
         let towards_default = (obscurity / DEFAULT_OBSCURITY).min(1.0);
         let past_default = (obscurity - DEFAULT_OBSCURITY).max(0.0);
         Self {
             engine,
-            signals: Signals::new(engine, taste),
-            likes,
+            signals,
             dislikes: strongest(taste.dislikes()),
             focus: focus * (weights.familiar_focus + (1.0 - weights.familiar_focus) * towards_default),
             fame_penalty: obscurity * (weights.fame_penalty + brevity * weights.short_fame_penalty)
@@ -126,6 +124,10 @@ impl<'a> Scorer<'a> {
                 * exp(ln(weights.obscure_rare_share / weights.rare_share) * past_default / (1.0 - DEFAULT_OBSCURITY)),
             obscurity,
         }
+    }
+
+    fn likes(&self) -> &[Rated] {
+        &self.signals.leading_likes
     }
 
     pub(crate) fn candidates(&self, count: usize, admits: &dyn Fn(Film) -> bool) -> Vec<Film> {
@@ -138,13 +140,13 @@ impl<'a> Scorer<'a> {
             }
         }
         let profile = &self.signals.profile;
-        if self.likes.iter().any(|like| profile.language_lift(self.engine, like.film) > FAVOURED_LANGUAGE_LIFT) {
+        if self.likes().iter().any(|like| profile.language_lift(self.engine, like.film) > FAVOURED_LANGUAGE_LIFT) {
             let is_favoured = |film| profile.language_lift(self.engine, film) > FAVOURED_LANGUAGE_LIFT && admits(film);
             films.extend(self.signals.best_described(depth, is_favoured));
         }
-        if self.likes.len() <= FEW_LIKES || self.focus > LEAST_FOCUS {
-            for like in self.likes.iter().take(FEW_LIKES) {
-                films.extend(self.engine.neighbours(like.film, MIN_CANDIDATES / self.likes.len().min(3), admits));
+        if self.likes().len() <= FEW_LIKES || self.focus > LEAST_FOCUS {
+            for like in self.likes().iter().take(FEW_LIKES) {
+                films.extend(self.engine.neighbours(like.film, MIN_CANDIDATES / self.likes().len().min(3), admits));
             }
         }
         distinct(films)
@@ -153,14 +155,14 @@ impl<'a> Scorer<'a> {
     /// A film's kinship with the likes together, and with the nearest of them.
     fn kinship(&self, film: Film) -> (f32, Option<Scored>) {
         let (mut nearest, mut total) = (None::<Scored>, 0.0);
-        for like in &self.likes {
+        for like in self.likes() {
             let score = self.engine.kinship(like.film, film);
             if score > nearest.map_or(0.0, |it| it.score) {
                 nearest = Some(Scored { film: like.film, score });
             }
             total += score;
         }
-        let (mean, share) = (total / self.likes.len().max(1) as f32, self.engine.weights.nearest_like_share);
+        let (mean, share) = (total / self.likes().len().max(1) as f32, self.engine.weights.nearest_like_share);
         (share * nearest.map_or(0.0, |it| it.score) + (1.0 - share) * mean, nearest)
     }
 
@@ -207,9 +209,9 @@ impl<'a> Scorer<'a> {
             let hold_back = held_back(&Vec::from_iter(pool.iter().map(|it| it.scored)), self.candidates(0, admits));
             pool.iter_mut().for_each(|it| it.scored = hold_back(it.scored));
         }
-        let variety = self.engine.variety(if self.likes.len() > 1 { self.focus } else { 0.0 });
+        let variety = self.engine.variety(if self.likes().len() > 1 { self.focus } else { 0.0 });
         // With more likes the ranking counts for more than kinship, and evening them out only costs hits.
-        let same_source_growth = indicator(self.likes.len() == 2);
+        let same_source_growth = indicator(self.likes().len() == 2);
         self.engine.varied(pool, count, Variety { same_source_growth, ..variety })
     }
 }

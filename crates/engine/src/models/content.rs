@@ -46,23 +46,19 @@ impl Content {
         }
     }
 
-    /// The unit vector in the direction of the films' and genres' mean.
-    pub fn blend(&self, catalogue: &Catalogue, films: impl Iterator<Item = Film>, genres: GenreSet) -> Vec<f32> {
+    /// The unit vector in the direction of the mean of the likes and the picked genres.
+    pub fn profile(&self, catalogue: &Catalogue, taste: &Taste) -> Vec<f32> {
         let mut sum = vec![0.0; self.films.width()];
-        for film in films {
+        for Rated { film, .. } in taste.likes() {
             if self.films.covers(film) {
                 self.films.add_row(&mut sum, 1.0, film);
             } else {
                 add_scaled(&mut sum, 1.0, &self.of_genres(catalogue.genres(film)));
             }
         }
-        genres.iter().for_each(|genre| self.genres.add_row(&mut sum, 1.0, genre as u32));
+        taste.genres().iter().for_each(|genre| self.genres.add_row(&mut sum, 1.0, genre as u32));
         normalise(&mut sum);
         sum
-    }
-
-    pub fn profile(&self, catalogue: &Catalogue, taste: &Taste) -> Vec<f32> {
-        self.blend(catalogue, taste.likes().map(|like| like.film), taste.genres())
     }
 }
 
