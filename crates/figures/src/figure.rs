@@ -69,7 +69,7 @@ impl Figure {
     }
 }
 
-macro_rules! sheet {
+macro_rules! figures_part {
     ($type:ident, $name:literal) => {
         /// The figures of one page of the Lab.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +86,6 @@ macro_rules! sheet {
     };
 }
 
-sheet!(DataFigures, "lab-data");
-sheet!(ModelFigures, "lab-models");
-sheet!(BiasFigures, "lab-bias");
+figures_part!(DataFigures, "lab-data");
+figures_part!(ModelFigures, "lab-models");
+figures_part!(BiasFigures, "lab-bias");

@@ -10,11 +10,11 @@ use crate::{Engine, Film, Filter, Taste};
 
 /// A film is left out once more than one in this many has seen it, of the club or of those present.
 const MEMBERS_PER_VIEWER: usize = 10;
-/// A jury of no more members than this nominates films, and scores this many beyond the list's length.
-const MOST_JURORS: usize = 32;
-const SPARE_NOMINEES: usize = 120;
+/// A sample of no more members than this proposes candidates, and scores this many beyond the list's length.
+const LARGEST_SAMPLE: usize = 32;
+const SPARE_CANDIDATES: usize = 120;
 /// Their best are then scored for everyone: this many beyond the list's length.
-const SPARE_FINALISTS: usize = 24;
+const SPARE_RESCORED: usize = 24;
 /// Predicted stars from which a member will love a film, and below which they will not.
 const FAN_STARS: f32 = 4.0;
 const DOUBTER_STARS: f32 = 3.0;
@@ -42,7 +42,7 @@ pub struct Proposal {
 
 /// What some members make of one film.
 #[derive(Clone, Default)]
-struct Verdict {
+struct Response {
     total_score: f32,
     /// The sum of the chances of those who are not known to have seen it.
     likely_viewers: f32,
@@ -59,8 +59,8 @@ impl Engine {
     /// `present` are positions in `club`.
     #[inline]
     pub fn screenings(&self, club: &[Taste], present: &[u32], filter: &Filter, count: usize) -> Vec<Proposal> {
-        let jury: Vec<u32> = present.iter().copied().step_by(present.len().div_ceil(MOST_JURORS).max(1)).collect();
-        // Every juror asks about much the same films.
+        let sample: Vec<u32> = present.iter().copied().step_by(present.len().div_ceil(LARGEST_SAMPLE).max(1)).collect();
+        // Every member of the sample asks about much the same films.
         let admitted = vec![OnceCell::new(); self.catalogue.len()];
         let admits = |film: Film| {
             *admitted[film as usize].get_or_init(|| {
@@ -69,10 +69,10 @@ impl Engine {
                     && club.iter().filter(|taste| !taste.is_open(film)).count() * MEMBERS_PER_VIEWER <= club.len()
             })
         };
-        let mut films = self.nominees(club, &jury, count, &admits);
-        if jury.len() < present.len() {
-            let ranked = best_first(self.proposals(club, present, &jury, &films).iter().map(|it| it.scored));
-            films = ranked.iter().take(count.saturating_add(SPARE_FINALISTS)).map(|it| it.film).collect();
+        let mut films = self.shared_candidates(club, &sample, count, &admits);
+        if sample.len() < present.len() {
+            let ranked = best_first(self.proposals(club, present, &sample, &films).iter().map(|it| it.scored));
+            films = ranked.iter().take(count.saturating_add(SPARE_RESCORED)).map(|it| it.film).collect();
         }
         let proposals = self.proposals(club, present, present, &films);
         let list =
@@ -83,50 +83,56 @@ impl Engine {
         list.iter().filter_map(listed).collect()
     }
 
-    /// The films that are among the most jurors' own candidates.
-    fn nominees(&self, club: &[Taste], jury: &[u32], count: usize, admits: &dyn Fn(Film) -> bool) -> Vec<Film> {
+    /// The films that are candidates for the most members of the sample.
+    fn shared_candidates(
+        &self,
+        club: &[Taste],
+        sample: &[u32],
+        count: usize,
+        admits: &dyn Fn(Film) -> bool,
+    ) -> Vec<Film> {
         let mut votes = vec![0.0; self.catalogue.len()];
-        for &juror in jury {
-            let candidates = Scorer::new(self, &club[juror as usize], DEFAULT_OBSCURITY).candidates(count, admits);
+        for &member in sample {
+            let candidates = Scorer::new(self, &club[member as usize], DEFAULT_OBSCURITY).candidates(count, admits);
             candidates.into_iter().for_each(|film| votes[film as usize] += 1.0);
         }
-        let most = count.saturating_add(SPARE_NOMINEES);
+        let most = count.saturating_add(SPARE_CANDIDATES);
         Scored::films(&top(&votes, most, |film| votes[film as usize] > 0.0))
     }
 
-    /// The `judges` speak for all who are `present`.
+    /// The `sample` stands for all who are `present`.
     #[inline]
-    fn proposals(&self, club: &[Taste], present: &[u32], judges: &[u32], films: &[Film]) -> Vec<Proposal> {
-        let mut verdicts = vec![Verdict::default(); films.len()];
-        for &judge in judges {
-            let taste = &club[judge as usize];
+    fn proposals(&self, club: &[Taste], present: &[u32], sample: &[u32], films: &[Film]) -> Vec<Proposal> {
+        let mut responses = vec![Response::default(); films.len()];
+        for &member in sample {
+            let taste = &club[member as usize];
             let scorer = Scorer::new(self, taste, DEFAULT_OBSCURITY);
             let seen_chance = self.seen_chances(&scorer.signals);
             let predictions = self.predictions(taste, films).filter(|_| !taste.rated().is_empty()).unwrap_or_default();
-            for (place, (verdict, &film)) in verdicts.iter_mut().zip(films).enumerate() {
-                verdict.total_score += scorer.score(film).scored.score;
+            for (place, (response, &film)) in responses.iter_mut().zip(films).enumerate() {
+                response.total_score += scorer.score(film).scored.score;
                 if taste.is_open(film) {
-                    verdict.likely_viewers += seen_chance(film);
-                    verdict.stars.extend(predictions.get(place).map(|it| Scored { film: judge, score: it.stars }));
+                    response.likely_viewers += seen_chance(film);
+                    response.stars.extend(predictions.get(place).map(|it| Scored { film: member, score: it.stars }));
                 }
             }
         }
-        let propose = |(verdict, &film): (Verdict, _)| {
-            verdict.proposal(film, viewers(club, present, film), judges.len() as f32, present.len() as f32)
+        let propose = |(response, &film): (Response, _)| {
+            response.proposal(film, viewers(club, present, film), sample.len() as f32, present.len() as f32)
         };
-        verdicts.into_iter().zip(films).map(propose).collect()
+        responses.into_iter().zip(films).map(propose).collect()
     }
 }
 
-impl Verdict {
+impl Response {
     #[inline]
-    fn proposal(self, film: Film, seen: usize, judges: f32, present: f32) -> Proposal {
+    fn proposal(self, film: Film, seen: usize, sampled: f32, present: f32) -> Proposal {
         let stars = best_first(self.stars);
         let mean = (!stars.is_empty()).then(|| stars.iter().map(|it| it.score).sum::<f32>() / stars.len() as f32);
         let fans = stars.iter().filter(|it| it.score >= FAN_STARS).map(|it| it.film).collect();
         let doubters: Vec<u32> = stars.iter().rev().filter(|it| it.score < DOUBTER_STARS).map(|it| it.film).collect();
-        let seen_share = seen as f32 / present + self.likely_viewers / judges;
-        let score = (self.total_score - DOUBTER_PENALTY * doubters.len() as f32) / judges - SEEN_PENALTY * seen_share
+        let seen_share = seen as f32 / present + self.likely_viewers / sampled;
+        let score = (self.total_score - DOUBTER_PENALTY * doubters.len() as f32) / sampled - SEEN_PENALTY * seen_share
             + STAR_WEIGHT * mean.unwrap_or_default();
         let may_have_seen = (seen_share * present + 0.5) as usize;
         Proposal { scored: Scored { film, score }, stars: mean, seen, may_have_seen, fans, doubters }

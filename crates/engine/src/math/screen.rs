@@ -63,9 +63,9 @@ impl Screen {
             let product = |pair: usize| group.pairs[pair].dot(pairs[pair]);
             let sums = (0..LEADING / 2).fold(i32x4::ZERO, |sums, pair| sums + product(pair));
             let bounds = sums.round_float() * (group.scales * scale) + group.offsets + group.rest_lengths * rest_length;
-            let hopeful = bounds.simd_gt(bar).to_bitmask();
-            if hopeful != 0 {
-                settle(&mut top, vectors, &query, (first, group, hopeful), admits);
+            let above_bar = bounds.simd_gt(bar).to_bitmask();
+            if above_bar != 0 {
+                score_in_full(&mut top, vectors, &query, (first, group, above_bar), admits);
                 bar = f32x4::splat(top.bar() - SLACK);
             }
         }
@@ -76,7 +76,7 @@ impl Screen {
 /// Apart from the loop above, which then keeps the query in registers.
 #[cold]
 #[inline(never)]
-fn settle(
+fn score_in_full(
     top: &mut Top,
     vectors: &Vectors,
     query: &Query,
