@@ -4,8 +4,10 @@
 const WIDTH: f32 = 80.0;
 const HEIGHT: f32 = 50.0;
 const LINE_HEIGHT: f32 = 1.04;
-/// The smallest size that a phone shows legibly. Longer titles are cut off by the style sheet.
-const SMALLEST: u8 = 9;
+/// The smallest size that a phone shows legibly.
+const SUBTITLE_SIZE: u8 = 9;
+/// A title that does not fit at this size is cut off by the style sheet.
+const SMALLEST_TITLE: u8 = SUBTITLE_SIZE + 2;
 /// Above this many letters, what follows a colon is set as a subtitle.
 const LONG_TITLE: usize = 24;
 
@@ -66,13 +68,13 @@ impl Lettering {
         let colon = title.find(": ").filter(|_| title.len() > LONG_TITLE);
         let subtitle_at = colon.map_or(title.len(), |colon| colon + 2);
         let (main, subtitle) = title.split_at(subtitle_at);
-        let room = HEIGHT - height(subtitle, Face::Geometric, SMALLEST).unwrap_or(HEIGHT);
+        let room = HEIGHT - height(subtitle, Face::Geometric, SUBTITLE_SIZE).unwrap_or(HEIGHT);
         let fitting = |face: Face| {
             let fits = |&size: &u8| height(main, face, size).is_some_and(|height| height <= room);
-            (SMALLEST + 2..=face.largest()).rev().find(fits).map(|size| (face, size))
+            (SMALLEST_TITLE..=face.largest()).rev().find(fits).map(|size| (face, size))
         };
         // The narrow face takes the titles that would be too small in any other.
-        let (face, size) = fitting(face).or_else(|| fitting(Face::Gothic)).unwrap_or((Face::Gothic, SMALLEST + 2));
+        let (face, size) = fitting(face).or_else(|| fitting(Face::Gothic)).unwrap_or((Face::Gothic, SMALLEST_TITLE));
         Self { face, size, subtitle_at }
     }
 }

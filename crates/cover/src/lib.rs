@@ -65,7 +65,7 @@ fn style_of(year: Option<u16>) -> (&'static [Face], &'static [Motif]) {
     }
 }
 
-/// Choices that are the same for a film on every visit and in every pack.
+/// Choices that are the same for a film on every visit and in every pack. The seed is an FNV-1a hash.
 struct SeededRandom(u64);
 
 impl SeededRandom {

@@ -150,7 +150,7 @@ fn vague(engine: &Engine, tokens: &Tokens, at: usize) -> Option<Range> {
         .or_else(|| range("old,older,classic,classics,vintage", Kind::Years, LOWEST, LAST_OLD_YEAR))
         .or_else(|| range("modern,this century,21 st century", Kind::Years, FIRST_MODERN_YEAR, HIGHEST))
         .or_else(|| {
-            range("recent,new,newer,latest,last few years", Kind::Years, 0, HIGHEST)
+            range("recent,new,newer,latest,last few years", Kind::Years, LOWEST, HIGHEST)
                 .map(|it| Range { low: recent(), ..it })
         })
 }

@@ -22,6 +22,8 @@ const LEAST_FOCUS: f32 = 0.2;
 /// further out of reach than exact ties nearly ever make up.
 const NEGLIGIBLE_FOCUS: f32 = 0.001;
 const MOST_EXACT_TIES: f32 = 0.2;
+/// The likes share a budget of neighbours, which is divided among no more than this many.
+const MOST_NEIGHBOUR_SHARES: usize = 3;
 /// More likes than this are a history, not a pick of one kind of film.
 const MOST_COHERENT_LIKES: usize = 20;
 /// Films in a language join the candidates once its lift is above this.
@@ -31,6 +33,10 @@ const STRONGEST_DISLIKE: f32 = 1.5;
 /// The mainstream is the best known twentieth of a catalogue, up to this many films.
 const MOST_MAINSTREAM_FILMS: Film = 1000;
 const FILMS_PER_MAINSTREAM_FILM: Film = 20;
+/// In multiples of the mainstream: the films past which an obscure list takes further candidates,
+const OBSCURE_STARTS: [Film; 2] = [1, 4];
+/// and the film at which hidden gems start.
+const HIDDEN_GEMS_START: Film = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ListOptions {
@@ -135,7 +141,7 @@ impl<'a> Scorer<'a> {
         let depth = (count + count / 2).max(MIN_CANDIDATES);
         let mut films = self.signals.candidates(depth, admits);
         if self.obscurity > DEFAULT_OBSCURITY {
-            for skipped in [1, 4].map(|times| times * self.engine.mainstream_films()) {
+            for skipped in OBSCURE_STARTS.map(|times| times * self.engine.mainstream_films()) {
                 films.extend(self.signals.candidates(depth, |film| film >= skipped && admits(film)));
             }
         }
@@ -146,7 +152,8 @@ impl<'a> Scorer<'a> {
         }
         if self.likes().len() <= FEW_LIKES || self.focus > LEAST_FOCUS {
             for like in self.likes().iter().take(FEW_LIKES) {
-                films.extend(self.engine.neighbours(like.film, MIN_CANDIDATES / self.likes().len().min(3), admits));
+                let each = MIN_CANDIDATES / self.likes().len().min(MOST_NEIGHBOUR_SHARES);
+                films.extend(self.engine.neighbours(like.film, each, admits));
             }
         }
         distinct(films)
@@ -237,7 +244,8 @@ impl Engine {
     /// Well-liked films of this visitor's taste that few have seen.
     pub fn hidden_gems(&self, taste: &Taste, filter: &Filter, count: usize) -> Vec<Scored> {
         let open = self.admitter(taste, filter);
-        let is_gem = |film| film >= 2 * self.mainstream_films() && self.quality(film) >= 0.0 && open(film);
+        let is_gem =
+            |film| film >= HIDDEN_GEMS_START * self.mainstream_films() && self.quality(film) >= 0.0 && open(film);
         Scorer::new(self, taste, DEFAULT_OBSCURITY).list(count, &is_gem)
     }
 }

@@ -9,6 +9,8 @@ use crate::models::Model;
 use crate::{Engine, Film, GenreSet, Rated, Taste};
 
 const MOST_CAUSES: usize = 2;
+/// A further cause must contribute this share of what the first does.
+const LEAST_CAUSE_SHARE: f32 = 0.5;
 const MOST_SHARED: usize = 3;
 const LEAST_PLEASING_STARS: f32 = 3.0;
 /// Up to this many likes, each is taken out in turn and the films are scored again.
@@ -70,7 +72,8 @@ impl Engine {
                 .collect();
             causes.retain(|cause| cause.score > 0.0 && cause.film != film && pleases[column]);
             let causes = best_first(causes);
-            let leading = causes.iter().take(MOST_CAUSES).filter(|cause| cause.score >= causes[0].score / 2.0);
+            let leading =
+                causes.iter().take(MOST_CAUSES).filter(|cause| cause.score >= causes[0].score * LEAST_CAUSE_SHARE);
             let because: Vec<Film> = leading.map(|cause| cause.film).collect();
             let shared = because.first().map(|&cause| self.shared_facts(cause, film)).unwrap_or_default();
             Reasons { because, picked_genres: self.catalogue.genres(film).shared(taste.genres()), ..shared }

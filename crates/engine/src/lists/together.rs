@@ -8,14 +8,14 @@ use crate::{Engine, Film, Filter, Taste};
 
 /// A rating of this many stars or fewer says that a film was hated.
 const HATED_STARS: f32 = 1.5;
+const GROUP_OBSCURITY: f32 = DEFAULT_OBSCURITY / 2.0;
 
 impl Engine {
     /// Films that nobody has rated or hidden.
     pub fn together(&self, tastes: &[Taste], filter: &Filter, count: usize) -> Vec<Scored> {
         let admits: &dyn Fn(Film) -> bool =
             &|film| self.passes(filter, film) && tastes.iter().all(|it| it.is_open(film));
-        let scorers: Vec<Scorer> =
-            tastes.iter().map(|taste| Scorer::new(self, taste, DEFAULT_OBSCURITY / 2.0)).collect();
+        let scorers: Vec<Scorer> = tastes.iter().map(|taste| Scorer::new(self, taste, GROUP_OBSCURITY)).collect();
         let films = distinct(scorers.iter().flat_map(|scorer| scorer.candidates(count, admits)).collect());
 
         let (factors, weights) = (&self.models.factors, &self.weights);

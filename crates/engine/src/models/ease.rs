@@ -12,6 +12,7 @@ use crate::{Engine, Film, Filter, Rated, Scored, Taste};
 
 /// Half stars fall on whole steps.
 const STRENGTH_STEPS: f32 = 120.0;
+const LEAST_STRENGTH: f32 = 0.15;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ease {
@@ -35,7 +36,7 @@ impl Part for Ease {
 
 /// How strongly a rating enters the regression. Even a film that was disliked shows what someone chooses to watch.
 pub fn strength(rated: Rated) -> f32 {
-    (0.5 + 0.5 * rated.feeling()).max(0.15)
+    (0.5 + 0.5 * rated.feeling()).max(LEAST_STRENGTH)
 }
 
 impl Ease {

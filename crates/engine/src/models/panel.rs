@@ -23,9 +23,12 @@ const SHARE_STEPS: f32 = 32.0;
 pub const HALF_TRUST_FILMS: f32 = 3.0;
 /// Predicted stars lean towards the biases as if a neighbour this similar had voted for them.
 const PRIOR_SIMILARITY: f32 = 0.3;
-/// How many of the most similar rows the pooled votes hear, and how many more for a single film, whose fans are all
-/// about equally telling.
-const POOL: (usize, usize) = (400, 2000);
+/// How many of the most similar rows the pooled votes count,
+const POOLED_ROWS: usize = 400;
+/// and how many more for a single film, whose fans are all about equally telling.
+const SINGLE_FILM_ROWS: usize = 2000;
+/// Added to a film's fans and to a row's likes, so that co-occurrence is not led by those with very few.
+const COOCCURRENCE_DAMPING: f32 = 5.0;
 
 /// What a row, one user or a group of them, made of a film.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -184,15 +187,15 @@ impl Panel {
         let mut shared_likes = vec![0.0; self.len()];
         for like in taste.likes() {
             let fans = index.fans.row(like.film as usize);
-            let rarity = 1.0 / (fans.len() as f32 + 5.0);
+            let rarity = 1.0 / (fans.len() as f32 + COOCCURRENCE_DAMPING);
             fans.iter().for_each(|&(row, liked)| shared_likes[row as usize] += liked * rarity);
         }
-        let pool = largest(&self.similarities(taste), POOL.0 + POOL.1 / taste.rated().len().max(1));
+        let pool = largest(&self.similarities(taste), POOLED_ROWS + SINGLE_FILM_ROWS / taste.rated().len().max(1));
         let closest = pool.first().map_or(1.0, |row| row.score);
         let (mut votes, mut total) = (vec![f32x4::ZERO; index.raters.len()], f32x4::splat(1e-12));
         for Scored { film: row, score } in pool {
             let (row, wide) = (row as usize, (score / closest) * (score / closest));
-            let together = shared_likes[row] / (index.like_totals[row] + 5.0);
+            let together = shared_likes[row] / (index.like_totals[row] + COOCCURRENCE_DAMPING);
             let (for_likes, for_ratings) = (
                 f32x4::from_array([wide, wide * wide * wide, together, 0.0]),
                 f32x4::from_array([0.0, 0.0, 0.0, wide]),

@@ -9,6 +9,8 @@ use crate::words::printable;
 use crate::{Catalogue, Taste};
 
 const FORMAT: u8 = 2;
+/// A first byte above this is taken for damage, and not for a newer format.
+const LAST_PLAUSIBLE_FORMAT: u8 = 15;
 /// Format 1 held no more films than this, however many had been seen.
 const FORMAT_1_FILMS: usize = 450;
 /// Room for 200,000 films.
@@ -69,7 +71,9 @@ impl Share {
             Some([FORMAT, rest @ ..]) => {
                 postcard::take_from_bytes(rest).map(|it| (Some(it.0), it.1)).map_err(damaged)?
             }
-            Some([3..16, ..]) => return Err(ProfileError::Newer),
+            Some([format, ..]) if (FORMAT + 1..=LAST_PLAUSIBLE_FORMAT).contains(format) => {
+                return Err(ProfileError::Newer);
+            }
             _ => return Err(ProfileError::Damaged),
         };
         Ok(Self { sender, contents: postcard::from_bytes(rest).map_err(damaged)? })

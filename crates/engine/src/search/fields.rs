@@ -29,6 +29,7 @@ const SHORTEST_ROOT: usize = 5;
 /// What two words side by side add, and a keyword that is the whole phrase.
 const PAIR_WEIGHT: f32 = 0.6;
 const WHOLE_KEYWORD_WEIGHT: f32 = 0.2;
+/// How many of the cast are the leading actors.
 const LEADS: usize = 2;
 const MOST_WORDS: usize = 16;
 /// Ends each keyword and name, so that no pair of words spans two.

@@ -8,6 +8,10 @@ use crate::{Catalogue, Facts};
 
 /// A director counts as this many leading actors.
 const DIRECTOR_WEIGHT: f32 = 1.5;
+/// What a film that nobody knows counts for, where the best known counts for about 1.
+const LEAST_CREDIT: f32 = 0.05;
+/// How fast an actor's credit falls with each place in the billing.
+const BILLING_DECAY: f32 = 0.25;
 
 #[derive(Clone, Debug, Default)]
 pub struct PeopleSearch {
@@ -19,10 +23,10 @@ impl PeopleSearch {
     pub fn new(catalogue: &Catalogue, facts: &Facts) -> Self {
         let mut credits = vec![0.0; facts.people.len()];
         for (film, fame) in fame(catalogue).into_iter().enumerate() {
-            let credit = 0.05 + fame * fame;
+            let credit = LEAST_CREDIT + fame * fame;
             facts.directors.row(film).iter().for_each(|&person| credits[person as usize] += DIRECTOR_WEIGHT * credit);
             for (billing, &person) in facts.cast.row(film).iter().enumerate() {
-                credits[person as usize] += credit / (1.0 + 0.25 * billing as f32);
+                credits[person as usize] += credit / (1.0 + BILLING_DECAY * billing as f32);
             }
         }
         Self {

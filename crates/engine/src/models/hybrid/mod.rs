@@ -20,6 +20,7 @@ use crate::{Engine, Film, Filter, Rated, Taste};
 
 /// The fewest candidates that each model proposes. Lists up to this long are prefixes of one another.
 pub const MIN_CANDIDATES: usize = 60;
+/// However long a list is, this many of its first places go to the candidates of a short one.
 const LEADING_PLACES: usize = 15;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

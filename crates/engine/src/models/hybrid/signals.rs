@@ -113,7 +113,8 @@ impl<'a> Signals<'a> {
 
     /// The union of each model's best `depth` admitted films, in catalogue order.
     pub fn candidates(&self, depth: usize, admits: impl Fn(Film) -> bool + Copy) -> Vec<Film> {
-        let votes: Vec<f32> = self.votes.iter().map(|votes| votes.as_array()[1] + votes.as_array()[2]).collect();
+        let shares = self.votes.iter().map(|votes| votes.to_array());
+        let votes: Vec<f32> = shares.map(|[_, narrow, cooccurrence, _]| narrow + cooccurrence).collect();
         let (picked, minor_depth) = (self.taste.genres(), depth / MINOR_SOURCE_RATIO);
         let best_known = self.engine.catalogue.films().filter(|&film| admits(film));
         let in_picked_genres = best_known.clone().filter(|&film| self.engine.catalogue.genres(film).intersects(picked));
@@ -139,7 +140,8 @@ impl<'a> Signals<'a> {
 
     /// The share of the visitor's neighbours who rated the film.
     pub(crate) fn watched_share(&self, film: Film) -> f32 {
-        at(&self.votes, film).as_array()[3]
+        let [.., watched] = at(&self.votes, film).to_array();
+        watched
     }
 
     pub(super) fn autoencoder(&self, film: Film) -> f32 {
