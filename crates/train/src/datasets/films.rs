@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use matinee_engine::Catalogue;
+use matinee_engine::catalogue::Entry;
 use matinee_engine::titles::{Title, normalise, split_year};
 use matinee_engine::words::{dated, printable};
 use matinee_import::Wanted;
 use matinee_table::{Ids, cells};
+use rayon::prelude::*;
 
 use super::limits;
 use super::mentions::Mentions;
@@ -194,6 +197,34 @@ pub fn renumber(numbered: Vec<(u32, FilmRecord)>, ratings: &mut [Rating]) -> Vec
     (0..).zip(&numbered).for_each(|(place, (film, _))| places[*film as usize] = place);
     ratings.iter_mut().for_each(|rating| rating.film = places[rating.film as usize]);
     numbered.into_iter().map(|(_, record)| record).collect()
+}
+
+/// Puts these films last, in this order, so that the place of an added film does not show whether it was rated.
+pub fn move_to_end(films: &mut Vec<FilmRecord>, ratings: &mut [Rating], order: &[usize]) {
+    let mut turns = vec![0; films.len()];
+    order.iter().zip(1..).for_each(|(&film, turn)| turns[film] = turn);
+    let mut numbered: Vec<(u32, FilmRecord)> = (0..).zip(std::mem::take(films)).collect();
+    numbered.sort_by_key(|(film, _)| turns[*film as usize]);
+    *films = renumber(numbered, ratings);
+    ratings.par_chunk_by_mut(|a, b| a.user == b.user).for_each(|theirs| theirs.sort_by_key(|rating| rating.film));
+}
+
+/// The films as the importer's matcher takes them, each with the same `rating_count`. At 0 it goes by their order to
+/// tell which of two namesakes is the better known, and at 1 neither is.
+pub fn catalogue_of(films: &[FilmRecord], rating_count: u32) -> Catalogue {
+    let mut catalogue = Catalogue::default();
+    for FilmRecord { title, aliases, year, imdb, tmdb, .. } in films {
+        catalogue.push(&Entry {
+            title,
+            aliases,
+            year: *year,
+            imdb: *imdb,
+            tmdb: *tmdb,
+            rating_count,
+            ..Entry::default()
+        });
+    }
+    catalogue
 }
 
 fn outside_ids(imdb: Option<u32>, tmdb: Option<u32>) -> impl Iterator<Item = OutsideId> {

@@ -9,9 +9,9 @@ use matinee_import::{Match, Matcher, Wanted};
 use matinee_table::{Header, Layout, Row, Sample, cells};
 
 use super::film_lists::FilmColumns;
-use super::films::Films;
+use super::films::{Films, catalogue_of, move_to_end};
 use super::inputs::Input;
-use super::notes::{Place, catalogue_of, move_to_end, place};
+use super::notes::{Place, place};
 use super::report::{Report, Skip, Tally, grouped};
 use super::{ReadOptions, limits};
 use crate::corpus::rating_counts;
@@ -63,7 +63,7 @@ impl Lookups {
         let Self { columns, layout, .. } = self;
         let [wikidata_id, notable] = [WIKIDATA_ID, NOTABLE].map(|names| layout.header.find(names));
         let mut by_id: HashMap<String, usize> = films.iter().map(|film| film.id.clone()).zip(0..).collect();
-        let (raters, catalogue) = (rating_counts(films.len(), &*ratings), catalogue_of(films));
+        let (raters, catalogue) = (rating_counts(films.len(), &*ratings), catalogue_of(films, 0));
         let matcher = Matcher::new(&catalogue);
         let (mut added, mut doubtful, mut order) = (0, 0, Vec::new());
         let mut rows = layout.rows(&self.bytes);

@@ -5,12 +5,10 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Result, ensure};
-use matinee_engine::Catalogue;
-use matinee_engine::catalogue::Entry;
 use matinee_engine::titles::{Title, normalise};
 use matinee_import::{Match, Matcher, Wanted};
 
-use super::films::{Films, fill, parse_title};
+use super::films::{Films, catalogue_of, fill, parse_title};
 use super::report::{A_FEW, Report, grouped};
 use crate::corpus::rating_counts;
 use crate::dataset::{FilmRecord, Rating};
@@ -114,7 +112,7 @@ impl Films {
         if titled.is_empty() {
             return fates;
         }
-        let catalogue = catalogue_of(&self.records[..listed]);
+        let catalogue = catalogue_of(&self.records[..listed], 1);
         let matcher = Matcher::new(&catalogue);
         let namesakes = self.namesakes().clone();
         for &film in titled {
@@ -170,21 +168,4 @@ impl FilmRecord {
         fill(&mut self.cast, || told.cast);
         fill(&mut self.runtime, || told.runtime);
     }
-}
-
-fn catalogue_of(records: &[FilmRecord]) -> Catalogue {
-    let mut catalogue = Catalogue::default();
-    for FilmRecord { title, aliases, year, imdb, tmdb, .. } in records {
-        // With equal counts, none of two namesakes is taken for the better known.
-        catalogue.push(&Entry {
-            title,
-            aliases,
-            year: *year,
-            imdb: *imdb,
-            tmdb: *tmdb,
-            rating_count: 1,
-            ..Entry::default()
-        });
-    }
-    catalogue
 }

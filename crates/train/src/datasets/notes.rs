@@ -3,16 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
-use matinee_engine::Catalogue;
-use matinee_engine::catalogue::Entry;
 use matinee_engine::titles::{Title, normalise};
 use matinee_engine::words::dated;
 use matinee_import::{Match, Matcher, Row, Wanted};
 use matinee_table::{Layout, Sample};
-use rayon::prelude::*;
 
 use super::film_lists::FilmColumns;
-use super::films::{distinct, fill, renumber};
+use super::films::{catalogue_of, distinct, fill, move_to_end};
 use super::inputs::Input;
 use super::report::{Report, Skip, Tally, grouped};
 use super::{ReadOptions, limits};
@@ -38,14 +35,6 @@ pub fn read(input: &Input, layout: &Layout, options: &ReadOptions, notes: &mut V
         ensure!(notes.len() <= limits::FILMS, "the notes have more than {} films, the limit", grouped(limits::FILMS));
     }
     Ok(tally)
-}
-
-pub fn catalogue_of(films: &[FilmRecord]) -> Catalogue {
-    let mut catalogue = Catalogue::default();
-    for FilmRecord { title, aliases, year, imdb, tmdb, .. } in films {
-        catalogue.push(&Entry { title, aliases, year: *year, imdb: *imdb, tmdb: *tmdb, ..Entry::default() });
-    }
-    catalogue
 }
 
 /// The words of a name in any order, since "Bong Joon-ho" is also filed as "Joon-ho Bong".
@@ -136,16 +125,6 @@ fn conform(notes: &mut [FilmRecord], films: &[FilmRecord]) {
     }
 }
 
-/// Puts these films last, in this order, so that the place of a film from notes does not show whether it was rated.
-pub fn move_to_end(films: &mut Vec<FilmRecord>, ratings: &mut [Rating], order: &[usize]) {
-    let mut turns = vec![0; films.len()];
-    order.iter().zip(1..).for_each(|(&film, turn)| turns[film] = turn);
-    let mut numbered: Vec<(u32, FilmRecord)> = (0..).zip(std::mem::take(films)).collect();
-    numbered.sort_by_key(|(film, _)| turns[*film as usize]);
-    *films = renumber(numbered, ratings);
-    ratings.par_chunk_by_mut(|a, b| a.user == b.user).for_each(|theirs| theirs.sort_by_key(|rating| rating.film));
-}
-
 /// A note adds to its film, or becomes a new one.
 pub fn join(films: &mut Vec<FilmRecord>, ratings: &mut [Rating], mut notes: Vec<FilmRecord>, report: &mut Report) {
     if notes.is_empty() {
@@ -158,7 +137,7 @@ pub fn join(films: &mut Vec<FilmRecord>, ratings: &mut [Rating], mut notes: Vec<
             Wanted { imdb: note.imdb, tmdb: note.tmdb, title: note.title.clone(), original_title, year: note.year };
         Row { film, ..Row::default() }
     };
-    let catalogue = catalogue_of(films);
+    let catalogue = catalogue_of(films, 0);
     let matches = Matcher::new(&catalogue).find_rows(&catalogue, &Vec::from_iter(notes.iter().map(row)));
     let mut ids: HashSet<String> = films.iter().map(|film| film.id.clone()).collect();
     let (mut joined, mut added, mut doubtful) = (0, 0, Vec::new());
