@@ -51,9 +51,14 @@ pub enum List {
     Netflix,
 }
 
+/// The column that a flag names.
+pub fn named_column(header: &Header, flag: Option<&str>) -> Option<usize> {
+    flag.and_then(|name| header.find(&[name]))
+}
+
 /// The column that a flag names, or else one with a usual name.
-pub fn column(header: &Header, named: Option<&str>, usual: &[&str]) -> Option<usize> {
-    named.and_then(|name| header.find(&[name])).or_else(|| header.find(usual))
+pub fn column(header: &Header, flag: Option<&str>, usual: &[&str]) -> Option<usize> {
+    named_column(header, flag).or_else(|| header.find(usual))
 }
 
 /// The columns of a table that name a film or describe it.
@@ -89,10 +94,9 @@ impl FilmColumns {
 
     /// Beside ratings, `id` is the row's own, and tags or a summary are one person's words and not for a public pack.
     pub fn of_ratings(header: &Header, options: &ReadOptions) -> Self {
-        let named = options.film_column.as_deref().and_then(|name| header.find(&[name]));
+        let named = named_column(header, options.film_column.as_deref());
         let listed_title = column(header, options.title_column.as_deref(), columns::TITLE);
-        let is_user =
-            |title: &usize| options.user_column.as_deref().and_then(|name| header.find(&[name])) == Some(*title);
+        let is_user = |title: &usize| named_column(header, options.user_column.as_deref()) == Some(*title);
         let title = listed_title.filter(|title| !is_user(title)).or(named);
         let loose = named.or_else(|| header.find(LOOSE_NAMES));
         let id = match named {

@@ -9,7 +9,7 @@ use matinee_engine::titles::{Title, normalise};
 use matinee_import::{Match, Matcher, Wanted};
 
 use super::films::{Films, catalogue_of, fill, parse_title};
-use super::report::{A_FEW, Report, grouped};
+use super::report::{A_FEW, ROWS_PER_FAULT, Report, grouped};
 use crate::corpus::rating_counts;
 use crate::dataset::{FilmRecord, Rating};
 use crate::privacy::QUORUM;
@@ -76,7 +76,7 @@ impl Films {
         let (dropped, cause) = (before - ratings.len(), "have no year, and a title that fits several films");
         let unclear = fates.iter().position(|&fate| fate == Fate::Unclear).map(|film| &self.records[film].title);
         ensure!(
-            dropped <= A_FEW.max(before / 5) && !ratings.is_empty(),
+            dropped <= A_FEW.max(before / ROWS_PER_FAULT) && !ratings.is_empty(),
             "{} of {} ratings {cause}, such as {:?}; add a column of years",
             grouped(dropped),
             grouped(before),

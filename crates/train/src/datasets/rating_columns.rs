@@ -6,7 +6,7 @@ use matinee_table::dates::Dates;
 use matinee_table::{Header, Layout, Row, Sample, cells, columns};
 
 use super::ReadOptions;
-use super::film_lists::{FilmColumns, column};
+use super::film_lists::{FilmColumns, column, named_column};
 use super::report::Skip;
 
 /// No rating or count of plays is this large, and every Unix time since 1973 is.
@@ -110,7 +110,7 @@ impl RatingColumns {
         film.look_at(header, &sample);
         let time = column(header, options.time_column.as_deref(), columns::TIME);
         let taken: Vec<usize> = film.used().chain(user).chain(time).collect();
-        let rating = options.rating_column.as_ref().and_then(|name| header.find(&[name]));
+        let rating = named_column(header, options.rating_column.as_deref());
         let opinions =
             OpinionColumns::find(header, &sample, &Given { taken: &taken, rating, may_be_people: user.is_none() });
         Self { user, film, opinions, time }

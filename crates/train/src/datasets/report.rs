@@ -10,8 +10,8 @@ use serde::Serialize;
 use crate::dataset::Dataset;
 
 const PLACES_SHOWN: usize = 3;
-/// A file is taken to be misread when more than this share of its rows fail, and more than a few.
-const MISREAD_SHARE: f64 = 0.2;
+/// A file is taken to be misread when more than one row in this many fails, and more than a few.
+pub(super) const ROWS_PER_FAULT: usize = 5;
 pub(super) const A_FEW: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -137,7 +137,7 @@ impl Report {
     /// Takes in a finished file, or stops if too little of it made sense.
     pub(super) fn add(&mut self, tally: Tally) -> Result<()> {
         let Tally { mut file, faults, advice } = tally;
-        let is_misread = faults as f64 > file.rows as f64 * MISREAD_SHARE && (faults > A_FEW || faults == file.rows);
+        let is_misread = faults * ROWS_PER_FAULT > file.rows && (faults > A_FEW || faults == file.rows);
         if is_misread {
             let causes: Vec<_> = file.skipped.iter().map(Count::to_string).collect();
             let (name, faults, rows) = (file.name, grouped(faults), grouped(file.rows));

@@ -8,7 +8,7 @@ use matinee_engine::scale::{LOWEST_STARS, TOP_STARS};
 use matinee_table::scale::{self, HIGH_SHARE, Reading, Zeros, most_slips};
 
 use super::raw::{RatedFile, RawRatings};
-use super::report::{Report, grouped};
+use super::report::{A_FEW, ROWS_PER_FAULT, Report, grouped};
 use crate::dataset::Rating;
 use crate::privacy::QUORUM;
 
@@ -75,7 +75,7 @@ pub fn unify(raw: &mut RawRatings, expected: Expected, report: &mut Report) -> R
         let (range, count) = (format!("{} to {}", allowed.start(), allowed.end()), file.written(ratings).count());
         let first = file.first_outside(*allowed.end());
         ensure!(
-            strays * 5 <= count || (strays == 1 && count > 3),
+            strays * ROWS_PER_FAULT <= count || (strays == 1 && count > A_FEW),
             "{} has ratings outside the scale of {range}: {}{}",
             file.name,
             grouped(strays),
