@@ -26,6 +26,12 @@ impl Dataset {
     pub fn is_timed(&self) -> bool {
         self.ratings.iter().any(|rating| rating.time != 0)
     }
+
+    /// The same source and scale with other films and ratings, and nobody's id.
+    pub fn with_contents(&self, films: Vec<FilmRecord>, ratings: Vec<Rating>) -> Self {
+        let (source, services_date) = (self.source.clone(), self.services_date.clone());
+        Self { source, films, ratings, user_ids: Texts::default(), scale: self.scale, services_date }
+    }
 }
 
 /// Whose data it is, as the site must say.

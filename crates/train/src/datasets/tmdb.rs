@@ -15,8 +15,8 @@ use super::literals::{self, Entry};
 use super::report::{Report, Skip, Tally};
 use crate::dataset::FilmRecord;
 
-pub const LEADING_CAST: usize = 10;
-pub const WRITING_JOBS: [&str; 5] = ["Screenplay", "Writer", "Story", "Novel", "Author"];
+const LEADING_CAST: usize = 10;
+const WRITING_JOBS: [&str; 5] = ["Screenplay", "Writer", "Story", "Novel", "Author"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Table {

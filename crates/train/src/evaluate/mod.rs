@@ -33,7 +33,6 @@ use crate::fit::factors::sgd;
 use crate::fit::ladder::Ladder;
 use crate::fit::{self, Options};
 use crate::numeric::{Seed, best_of};
-use crate::privacy;
 use crate::visitors::{HeldOut, Visit, discovery_cutoff};
 
 /// Lists are made for at most this many users of a trial.
@@ -228,7 +227,7 @@ fn run_trial(
 /// No test rating is dropped, so a film stays in the catalogue even where a real pack would withhold its title.
 fn whole_catalogue(dataset: &Dataset) -> Dataset {
     let listed = dataset.films.iter().map(|film| FilmRecord { is_unlisted: false, ..film.clone() });
-    privacy::rebuilt(dataset, listed.collect(), Vec::new())
+    dataset.with_contents(listed.collect(), Vec::new())
 }
 
 /// One row per model that the data supports. `progress` hears of each trial.

@@ -11,7 +11,7 @@ use crate::fit::{Options, spectral};
 use crate::numeric::Seed;
 
 /// The turns of held-out users that lists are tested on, as in `matinee evaluate --trials`.
-pub const TRIALS: usize = 2;
+const TRIALS: usize = 2;
 
 type Measure = (&'static str, fn(&CutFigures) -> Estimate);
 const MEASURES: [Measure; 4] = [

@@ -14,8 +14,6 @@ use anyhow::Result;
 use matinee_engine::Engine;
 use matinee_figures::{BiasFigures, DataFigures, Figure, FilmMap, ModelFigures};
 
-pub use evaluation::TRIALS;
-
 use crate::corpus::{Corpus, Disclosure};
 use crate::dataset::Dataset;
 use crate::datasets::Report;

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use matinee_engine::Engine;
-use matinee_engine::pack::{MANIFEST_FILE, Manifest, PartEntry, Stage, is_part, is_part_file};
+use matinee_engine::pack::{MANIFEST_FILE, Manifest, PartEntry, is_part, is_part_file};
 use serde_json::Value;
 
-use super::Pack;
 use super::lock::FolderLock;
 use super::wall::manifest_with_wall;
+use super::{Pack, is_replaced};
 
 /// A file that is being written is named by this prefix and so many letters and digits.
 const UNFINISHED: (&str, usize) = (".tmp", 6);
@@ -99,8 +99,4 @@ pub fn open(folder: &Path, wanted: impl Fn(&PartEntry) -> bool) -> Result<Engine
         Ok(engine)
     };
     load().with_context(|| format!("cannot open the pack in {}", folder.display()))
-}
-
-pub(super) fn is_replaced(entry: &PartEntry) -> bool {
-    entry.stage == Stage::Preview && entry.films.is_none()
 }

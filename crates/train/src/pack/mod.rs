@@ -34,6 +34,11 @@ fn encode_run<P: Part>(part: &P, films: &std::ops::Range<usize>) -> (PartEntry, 
     (PartEntry { films: Some(films.start as Film..films.end as Film), ..entry }, bytes)
 }
 
+/// A preview's facts and models give way to the full ones. Its run of the catalogue stays.
+pub(crate) fn is_replaced(entry: &PartEntry) -> bool {
+    entry.stage == Stage::Preview && entry.films.is_none()
+}
+
 impl Pack {
     /// Replaces any earlier part of its name.
     pub fn add<P: Part>(&mut self, part: &P) {
@@ -48,7 +53,7 @@ impl Pack {
     /// The size of catalogue and models: what a visitor needs for a personal list.
     pub fn essential_bytes(&self) -> usize {
         self.entries()
-            .filter(|entry| entry.stage <= Stage::Models && !folder::is_replaced(entry))
+            .filter(|entry| entry.stage <= Stage::Models && !is_replaced(entry))
             .map(|entry| entry.bytes as usize)
             .sum()
     }
@@ -69,7 +74,7 @@ impl Pack {
         let mut engine = Engine::new(self.manifest()?);
         self.parts
             .iter()
-            .filter(|(entry, _)| !folder::is_replaced(entry))
+            .filter(|(entry, _)| !is_replaced(entry))
             .try_for_each(|(entry, bytes)| engine.load(entry, bytes))?;
         Ok(engine)
     }

@@ -7,7 +7,6 @@ mod stand_ins;
 use std::fmt;
 
 use anyhow::{Result, ensure};
-use matinee_engine::columns::Texts;
 use matinee_engine::words::grouped;
 use ndarray::Array2;
 
@@ -56,12 +55,6 @@ pub struct Withheld {
     pub tags: usize,
 }
 
-/// The same source and scale with other films and ratings, and nobody's id.
-pub fn rebuilt(dataset: &Dataset, films: Vec<FilmRecord>, ratings: Vec<Rating>) -> Dataset {
-    let (source, services_date) = (dataset.source.clone(), dataset.services_date.clone());
-    Dataset { source, films, ratings, user_ids: Texts::default(), scale: dataset.scale, services_date }
-}
-
 /// How many users the ratings amount to. Models learn from pairs of films, so a short history counts by its pairs.
 fn crowd(users: &[&[Rating]]) -> usize {
     let pairs = |ratings: usize| ratings * (ratings - 1) / 2;
@@ -97,7 +90,7 @@ impl Screened {
         let mut kept = Vec::with_capacity(ratings.len() - withheld.ratings);
         kept.extend(ratings.iter().filter_map(|it| Some(Rating { film: places[it.film as usize]?, ..*it })));
         let rows = if (1..SMALLEST_GROUP).contains(&users) { Rows::Withheld } else { Rows::Users };
-        Ok(Self { dataset: rebuilt(dataset, films, kept), rows, withheld, users, pool_below })
+        Ok(Self { dataset: dataset.with_contents(films, kept), rows, withheld, users, pool_below })
     }
 
     /// Replaces the users by stand-ins, if they are too few to hide among each other. `content` has a unit vector for

@@ -10,7 +10,6 @@ use matinee_train::corpus::by_user;
 use matinee_train::dataset::{FilmRecord, Rating, Source};
 use matinee_train::datasets::{self, ReadOptions};
 use matinee_train::numeric::Seed;
-use matinee_train::privacy::rebuilt;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -56,7 +55,7 @@ pub fn real(users: usize, number: usize) -> Dataset {
     everyone.shuffle(&mut Seed(1).random());
     let members = (0..).zip(&everyone[number * users..][..users]);
     let ratings = members.flat_map(|(user, ratings)| ratings.iter().map(move |it| Rating { user, ..*it }));
-    rebuilt(&MOVIELENS, MOVIELENS.films.clone(), ratings.collect())
+    MOVIELENS.with_contents(MOVIELENS.films.clone(), ratings.collect())
 }
 
 /// Each member's films, as the pack numbers them.
