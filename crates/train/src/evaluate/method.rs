@@ -15,7 +15,8 @@ pub enum Method {
 
 impl Method {
     pub fn all() -> impl Iterator<Item = Self> {
-        Model::ALL.into_iter().skip(1).map(Self::Model).chain([Self::Sgd, Self::Model(Model::Hybrid), Self::ForYou])
+        let single_models = Model::ALL.into_iter().filter(|&model| model != Model::Hybrid);
+        single_models.map(Self::Model).chain([Self::Sgd, Self::Model(Model::Hybrid), Self::ForYou])
     }
 
     pub fn name(self) -> &'static str {
@@ -46,6 +47,10 @@ impl Method {
             Self::ForYou => Model::Hybrid,
             Self::Sgd => Model::Factors,
         }
+    }
+
+    pub fn predicts_stars(self) -> bool {
+        self != Self::ForYou && self.model().predicts_stars()
     }
 
     pub fn list(self, engine: &Engine, visit: &Visit, count: usize) -> Vec<Film> {

@@ -214,7 +214,7 @@ fn run_trial(
             _ => (&engine, trained.stopwatch.seconds(method.model())),
         };
         sums.seconds.push(seconds);
-        if tasks.stars && engine.has_stars() && method != Method::ForYou && method.model().predicts_stars() {
+        if tasks.stars && engine.has_stars() && method.predicts_stars() {
             sums.test_stars(engine, &visitors);
         }
         if tasks.lists {
@@ -246,8 +246,7 @@ pub fn evaluate(dataset: &Dataset, request: &Request, progress: &dyn Fn(&str)) -
         }
         None => chosen.map(|method| sums_of(method, None)).collect(),
     };
-    let has_stars =
-        dataset.scale.is_graded() && request.only.is_none_or(|it| it != Method::ForYou && it.model().predicts_stars());
+    let has_stars = dataset.scale.is_graded() && request.only.is_none_or(Method::predicts_stars);
     let plans = match &request.split {
         Some(split) => vec![(split, true, true)],
         None => [(&Split::Random, true, false), (&Split::Users, false, true)]

@@ -55,7 +55,7 @@ pub fn short_start(
 ) -> Result<ShortStartStudy> {
     let (seed, catalogue) = (Seed(options.seed), whole_catalogue(dataset));
     let (mut sums, mut differences, mut seconds) = (<[ListSums; 2]>::default(), Mean::default(), Mean::default());
-    let trials = Split::Users.trials(&dataset.films, &dataset.ratings, seed.named("split"))?;
+    let trials = super::trials(dataset, &Split::Users, options.seed)?;
     for (number, trial) in (1..).zip(trials.take(most_trials.unwrap_or(usize::MAX))) {
         ensure!(!trial.test.is_empty() && !trial.training.is_empty(), "there are too few ratings to split");
         progress(&format!("Trial {number}: {} ratings to train on", trial.training.len()));
