@@ -9,6 +9,8 @@ import { type Work, race } from "./timing.ts";
 
 const OURS = "Matinee";
 const PROFILE_LENGTHS = [1, 10, 1000];
+/** The share of a peer's list that must be on the engine's. */
+const LEAST_OVERLAP = 0.85;
 /** Typed one key at a time; some with a slip. */
 const SEARCHES = ["the godfather", "spirited away", "shawshenk redemtion", "blade runner 2049", "amelie", "eternal sunshine"];
 
@@ -54,7 +56,7 @@ async function fairRace(work: string, entrants: Record<string, Work>) {
   for (const [name, entrant] of Object.entries(entrants)) {
     const list = Array.from(await entrant());
     const shared = list.filter((film) => expected.includes(film)).length;
-    if (shared < Math.max(1, 0.85 * list.length)) throw new Error(`${work}: ${name} shares only ${String(shared)} films with ${OURS}`);
+    if (shared < Math.max(1, LEAST_OVERLAP * list.length)) throw new Error(`${work}: ${name} shares only ${String(shared)} films with ${OURS}`);
   }
   return race(entrants);
 }

@@ -3,6 +3,11 @@
 import type { Bench } from "./engine-bench.js";
 
 export const LENGTH = 20;
+// These are the engine's, so that both sides give the same lists.
+const CHART_TOP_SHARE = 0.2;
+const LIKE_STARS = 4;
+const OVERLAP_SHRINKAGE = 3;
+const LEAST_EASE_STRENGTH = 0.15;
 
 export interface Profile {
   films: Uint32Array;
@@ -72,7 +77,7 @@ export function chart(bench: Bench, genre: number) {
       sum += passes * means[film];
     }
     // Films are in order of falling votes, so the percentile is a position.
-    const position = 0.2 * (count - 1);
+    const position = CHART_TOP_SHARE * (count - 1);
     const [above, below] = [votes[passing[Math.floor(position)]], votes[passing[Math.ceil(position)]]];
     const [least, mean] = [above + (below - above) * (position % 1), sum / count];
     let listed = 0;
@@ -91,7 +96,7 @@ export function content(bench: Bench) {
   return ({ films, stars, closed }: Profile) => {
     vector.fill(0);
     for (let at = 0; at < films.length; at++) {
-      if (stars[at] < 4) continue;
+      if (stars[at] < LIKE_STARS) continue;
       for (let column = 0, row = films[at] * width; column < width; column++) vector[column] += matrix[row + column];
     }
     multiply(scores.fill(0), matrix, vector);
@@ -131,7 +136,7 @@ export function userUser(bench: Bench) {
         shared[columns[cell]]++;
       }
     }
-    for (let row = 0; row < rows; row++) similarities[row] *= shared[row] / (shared[row] + 3);
+    for (let row = 0; row < rows; row++) similarities[row] *= shared[row] / (shared[row] + OVERLAP_SHRINKAGE);
     votes.fill(0);
     for (const row of select(similarities, none, voters, 0)) addRow(votes, likes, row, similarities[row] ** 2);
     return select(votes, profile.closed, LENGTH, 0);
@@ -144,7 +149,7 @@ export function ease(bench: Bench) {
   return ({ films, stars, closed }: Profile) => {
     scores.fill(0);
     for (let at = 0; at < films.length && films[at] < head; at++) {
-      addRow(scores, weights, films[at], Math.max(0.15, (stars[at] - 1) / 4));
+      addRow(scores, weights, films[at], Math.max(LEAST_EASE_STRENGTH, (stars[at] - 1) / 4));
     }
     return select(scores, closed, LENGTH, 0);
   };

@@ -10,10 +10,13 @@ use crate::timeline::last_heard;
 
 /// The share of their ratings that a visitor with a history gives.
 pub const HISTORY_SHARE: f32 = 0.8;
+/// One film in this many is too well known to be a discovery, up to `MOST_FAMOUS_FILMS`.
+const FILMS_PER_FAMOUS_FILM: u32 = 8;
+const MOST_FAMOUS_FILMS: u32 = 200;
 
 /// How many of the best-known films a discovery must not be among.
 pub fn discovery_cutoff(engine: &Engine) -> u32 {
-    (engine.catalogue.len() as u32 / 8).min(200)
+    (engine.catalogue.len() as u32 / FILMS_PER_FAMOUS_FILM).min(MOST_FAMOUS_FILMS)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,6 +12,8 @@ use super::{NO_RATINGS, Sources};
 use crate::dataset::FilmRecord;
 
 const LONGEST_LIST: usize = 20;
+/// The mean of fewer ratings is noise.
+const FEWEST_RATINGS_AT_A_RATE: usize = 20;
 const NO_GENRES: &str = "These films have no genres.";
 const NO_YEARS: &str = "These films have no years.";
 const NO_TMDB: &str = "This data has no TMDB votes.";
@@ -51,7 +53,7 @@ pub fn most_rated(sources: &Sources) -> Figure {
     let catalogue = &sources.engine.catalogue;
     let bar = |film| (catalogue.dated_title(film), f64::from(catalogue.rating_count(film)));
     let mut films = Vec::from_iter(rated_films(sources));
-    films.sort_by_key(|&film| std::cmp::Reverse(catalogue.rating_count(film)));
+    films.sort_by_key(|&film| Reverse(catalogue.rating_count(film)));
     Figure::new("most-rated", "The most rated films", sources.without_ratings()).chart(
         "The longer a bar, the more people rated the film, whatever they thought of it.",
         Chart::bars("Film", Axis::linear("Ratings"), films.into_iter().take(LONGEST_LIST).map(bar)),
@@ -118,7 +120,7 @@ pub fn by_rate(sources: &Sources, last_year: Option<u16>) -> Figure {
         Some(((f64::from(catalogue.rating_count(film)) / years).log2() * 2.0).round() as i32)
     };
     let point = |(bin, ratings): (i32, Mean)| {
-        let mean = ratings.estimate().filter(|_| ratings.count() >= LONGEST_LIST)?;
+        let mean = ratings.estimate().filter(|_| ratings.count() >= FEWEST_RATINGS_AT_A_RATE)?;
         Some(Point::estimated((f64::from(bin) / 2.0).exp2(), mean))
     };
     let points = grouped_ratings(sources, half_doublings).into_iter().filter_map(point);

@@ -23,7 +23,8 @@ use crate::pack::Pack;
 use crate::privacy::Rows;
 
 /// Models are compared only where this many users gave this many ratings each, so that any test set has the quorum.
-const TEST_USERS: (usize, usize) = (30, 10);
+const FEWEST_TEST_USERS: usize = 30;
+const RATINGS_OF_A_TEST_USER: usize = 10;
 const NO_RATINGS: &str = "This data has no ratings to show.";
 const WITHHELD: &str = "This site has too few users to show their ratings.";
 const POOLED: &str = "This site has few users, so it knows their ratings only by group, and without dates.";
@@ -87,8 +88,8 @@ impl Sources<'_> {
     }
 
     fn has_test_users(&self) -> bool {
-        self.rows == Rows::Users
-            && self.corpus.by_user.rows().filter(|ratings| ratings.len() >= TEST_USERS.1).count() >= TEST_USERS.0
+        let users = self.corpus.by_user.rows().filter(|ratings| ratings.len() >= RATINGS_OF_A_TEST_USER);
+        self.rows == Rows::Users && users.count() >= FEWEST_TEST_USERS
     }
 
     /// Why a figure about stars is left out; `otherwise` is the reason where the data has them.

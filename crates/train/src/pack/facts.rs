@@ -15,6 +15,10 @@ use crate::dataset::FilmRecord;
 /// How many cast members and keywords a film with full facts keeps, and how many the others keep.
 const CAST: (usize, usize) = (5, 3);
 const KEYWORDS: (usize, usize) = (14, 4);
+/// A tag that only one person ever uses is often a private note, and would make a silly reason.
+const FEWEST_TAGGERS: u32 = 2;
+/// A keyword on one film links it to no other.
+const FEWEST_KEYWORD_FILMS: usize = 2;
 
 /// Numbers names by falling frequency, so that the common ones take one byte.
 struct Names<'a, T> {
@@ -75,15 +79,14 @@ impl Describer<'_> {
         let records: Vec<&FilmRecord> = order.iter().map(|&film| &self.dataset.films[film as usize]).collect();
         let films = || records.iter().copied();
         let limits = |(full, short): (usize, usize)| (0..).map(move |film| if film < detailed { full } else { short });
-        // A tag that only one person ever uses is often a private note, and would make a silly reason.
-        let agreed_tags = films().flat_map(|film| &film.tags).filter(|tag| tag.users >= 2).map(|tag| &tag.text);
+        let agreed_tags =
+            films().flat_map(|film| &film.tags).filter(|tag| tag.users >= FEWEST_TAGGERS).map(|tag| &tag.text);
         let vocabulary: HashSet<&String> = films().flat_map(|film| &film.keywords).chain(agreed_tags).collect();
         let subjects = |film| subjects(film).filter(|subject| vocabulary.contains(subject));
 
         let actors = films().take(detailed).flat_map(|film| leading(&film.cast, CAST.0));
         let people = Names::new(films().flat_map(|film| &film.directors).chain(actors), 1);
-        // A keyword on one film links it to no other.
-        let keywords = Names::new(films().take(detailed).flat_map(subjects), 2);
+        let keywords = Names::new(films().take(detailed).flat_map(subjects), FEWEST_KEYWORD_FILMS);
         let keywords_of = |(film, most): (_, usize)| {
             let mut numbers = keywords.of(subjects(film));
             // Notes name only what is central to a film, so theirs are the last to go.

@@ -15,7 +15,8 @@ use super::wall::manifest_with_wall;
 use super::{Pack, is_replaced};
 
 /// A file that is being written is named by this prefix and so many letters and digits.
-const UNFINISHED: (&str, usize) = (".tmp", 6);
+const UNFINISHED_PREFIX: &str = ".tmp";
+const UNFINISHED_LETTERS: usize = 6;
 
 /// Refuses a folder whose `manifest.json` belongs to something else, before any time is spent on training.
 pub fn check_destination(folder: &Path) -> Result<()> {
@@ -45,8 +46,8 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     // Unlike a temporary file's own default, this leaves the permissions to the umask, so that a web server can read it.
     let mut file = tempfile::Builder::new()
-        .prefix(UNFINISHED.0)
-        .rand_bytes(UNFINISHED.1)
+        .prefix(UNFINISHED_PREFIX)
+        .rand_bytes(UNFINISHED_LETTERS)
         .make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
@@ -69,8 +70,8 @@ pub fn write(pack: &Pack, folder: &Path) -> Result<()> {
 }
 
 fn is_unfinished(name: &str) -> bool {
-    name.strip_prefix(UNFINISHED.0)
-        .is_some_and(|rest| rest.len() == UNFINISHED.1 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    name.strip_prefix(UNFINISHED_PREFIX)
+        .is_some_and(|rest| rest.len() == UNFINISHED_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 /// What earlier packs and interrupted runs left behind may hold ratings that the current pack withholds.

@@ -20,6 +20,8 @@ use crate::dataset::{Dataset, FilmRecord};
 
 /// The films that the first screen has.
 pub const HEAD_FILMS: usize = 1200;
+/// Facts are cut no further once so few films have them in full.
+const FEW_DETAILED_FILMS: usize = HEAD_FILMS / 3;
 const FILMS_PER_PROSE_PART: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
@@ -113,7 +115,7 @@ impl Pack {
         let mut detailed = corpus.films();
         loop {
             let part = encode(&describer.facts(&corpus.order, detailed));
-            if part.1.len() <= room || detailed <= HEAD_FILMS / 3 {
+            if part.1.len() <= room || detailed <= FEW_DETAILED_FILMS {
                 self.parts.push(part);
                 return detailed;
             }
