@@ -9,11 +9,12 @@ const FILMS_PER_LATER_FILM: usize = 100;
 const FEWEST_LATER_FILMS: usize = 10;
 /// A film's chance of having reached a user rises from 0 to 1 between so many years after its year began.
 const REACH: (f32, f32) = (0.3, 1.5);
-/// What a user's weight loses above its floor halves with every so many years since they were last heard from.
+/// The part of a user's weight above `LEAST_WEIGHT` halves with every so many years since they were last heard from.
 const HALF_LIFE_YEARS: f32 = 4.0;
 const LEAST_WEIGHT: f32 = 0.25;
 
 /// In years, such as 2015.5: the time of the last rating, or the middle of the newest rated film's year if that is later.
+/// A rating without a date counts as given at the end of its film's year.
 pub fn last_heard(films: &[FilmRecord], ratings: &[Rating]) -> f32 {
     let moment = |rating: &Rating| {
         let released = films[rating.film as usize].year.map_or(0.0, f32::from);

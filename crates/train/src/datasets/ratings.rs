@@ -25,7 +25,7 @@ pub struct RatingsReader<'a> {
     pub raw: RawRatings,
     pub films: Films,
     pub users: Numbering,
-    /// A date that reads two ways stops the reading. Otherwise it is left out.
+    /// If so, a date that reads two ways stops the reading. If not, the rating is kept without it.
     pub needs_dates: bool,
 }
 

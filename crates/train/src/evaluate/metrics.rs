@@ -58,7 +58,7 @@ pub struct ListFigures {
     pub coverage: f64,
     /// The mean of `-log2` of the share of users who rated a listed film.
     pub novelty: Estimate,
-    /// The share of listed films that are among the most rated.
+    /// The share of listed films that are among the best known.
     pub popular_share: Estimate,
 }
 

@@ -71,7 +71,7 @@ pub struct SpectralPoint {
     pub mse: Estimate,
 }
 
-/// The spectral model's MSE over `k` at the usual `p`, and over `p` at the usual `k`, by 10-fold cross-validation.
+/// The spectral model's MSE over `k` at the usual `p`, and over `p` at the usual `k`, by cross-validation.
 pub fn spectral_curves(dataset: &Dataset, ratings: &[Rating], seed: Seed) -> Result<Vec<SpectralPoint>> {
     const VALUES: [usize; 5] = [2, 5, 10, 20, 40];
     let mut points: Vec<(usize, usize, Mean)> = Vec::new();

@@ -21,7 +21,7 @@ const PRIOR_RATINGS: f32 = 1.0;
 const LATER_PRIOR_RATINGS: f32 = 4.0;
 /// Fewer users are scaled up to this many, so that expected raters tell films apart in a small data set too.
 pub const FEWEST_USERS: usize = 300;
-/// So few votes say nothing, and a mean counts half from `HALF_TRUST_VOTES` on.
+/// So few votes say nothing, and a mean counts half with `HALF_TRUST_VOTES`.
 const NOISE_VOTES: f32 = 10.0;
 const HALF_TRUST_VOTES: f32 = 200.0;
 /// The weights of [`features`] where there are no ratings to fit them: the best-known film has half of the users, the
@@ -30,6 +30,7 @@ const USUAL_WEIGHTS: [f32; FEATURES] = [-0.7, 1.0, 0.0, -6.9];
 const FEATURES: usize = 4;
 const RIDGE: f32 = 3.0;
 const ITERATIONS: usize = 12;
+/// A film's prior share of the users levels off towards this, however many votes it has.
 const HIGHEST_SHARE: f32 = 0.7;
 
 /// For each film, in the data set's order.
@@ -96,7 +97,6 @@ impl Fame {
 
         let features = features(films);
         let weights = prior_weights(&features, &raters, &exposures).to_vec();
-        // Past half of the users, more votes can add little.
         let share = |row: &[f32; FEATURES]| ((-dot(row, &weights)).exp() + HIGHEST_SHARE.recip()).recip();
         let shares: Vec<f32> = features.iter().map(share).collect();
         let strength = if timeline.is_some() { LATER_PRIOR_RATINGS } else { PRIOR_RATINGS };

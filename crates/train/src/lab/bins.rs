@@ -16,7 +16,7 @@ pub enum Bins {
 }
 
 impl Bins {
-    /// Block a point on the usual scales, divided into `parts`.
+    /// Half a point on the usual scales, divided into `parts`.
     pub fn of_ratings(scale: Scale, parts: f64) -> Self {
         let span = f64::from(scale.max - scale.min);
         Self::Around(if (3.0..=10.0).contains(&span) { 0.5 } else { span / 10.0 } / parts)

@@ -48,11 +48,11 @@ fn a_new_pack_removes_the_old_parts_and_nothing_else() {
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_pack_whole() {
     let folder = written();
-    let last_new_part = PRIVATE.pack.entries().find(|entry| entry.name == "ease").unwrap();
-    fs::create_dir(folder.path().join(&last_new_part.file)).unwrap();
+    let blocked_part = PRIVATE.pack.entries().find(|entry| entry.name == "ease").unwrap();
+    fs::create_dir(folder.path().join(&blocked_part.file)).unwrap();
     assert!(write(&PRIVATE.pack, folder.path()).is_err());
     assert_eq!(open(folder.path(), |_| true).unwrap().manifest, PUBLISHED.pack.manifest().unwrap());
-    fs::remove_dir(folder.path().join(&last_new_part.file)).unwrap();
+    fs::remove_dir(folder.path().join(&blocked_part.file)).unwrap();
     assert_eq!(names(folder.path()), names(written().path()));
 }
 
