@@ -170,7 +170,7 @@ impl FilmColumns {
 
     /// Notes what a row of ratings says of its film, to be weighed against the other rows.
     #[inline]
-    pub fn report(&self, row: &Row, film: u32, films: &mut Films) {
+    pub fn note_mention(&self, row: &Row, film: u32, films: &mut Films) {
         let beside_id = [self.title, self.year].into_iter().flatten().filter(|_| self.id.is_some());
         let columns = beside_id.chain(self.facts.iter().map(|(_, column)| *column));
         if columns.clone().any(|column| !row.cell(column).is_empty()) {

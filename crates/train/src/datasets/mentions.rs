@@ -43,7 +43,7 @@ impl Mentions {
 
 /// What becomes of a film that only ratings name.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum Resolution {
     Kept,
     SameAs(u32),
     /// It has no year, and could be several films.
@@ -56,17 +56,17 @@ impl Films {
         let Some(listed) = self.before_ratings else { return Ok(()) };
         self.mentions.0.values_mut().for_each(|versions| versions.sort_by_key(|it| (!it.rows, it.key)));
         let titled = self.take_commonest_spellings(listed);
-        let fates = self.fates(&titled, listed);
+        let resolutions = self.resolutions(&titled, listed);
         self.describe(ratings, is_one_file, listed);
-        if fates.iter().all(|&fate| fate == Fate::Kept) {
+        if resolutions.iter().all(|&it| it == Resolution::Kept) {
             return Ok(());
         }
 
         let mut next = 0..;
         let kept: Vec<Option<u32>> =
-            fates.iter().map(|&fate| if fate == Fate::Kept { next.next() } else { None }).collect();
+            resolutions.iter().map(|&it| if it == Resolution::Kept { next.next() } else { None }).collect();
         let number = |mut film: u32| {
-            while let Fate::SameAs(other) = fates[film as usize] {
+            while let Resolution::SameAs(other) = resolutions[film as usize] {
                 film = other;
             }
             kept[film as usize]
@@ -74,7 +74,8 @@ impl Films {
         let before = ratings.len();
         ratings.retain_mut(|rating| number(rating.film).map(|film| rating.film = film).is_some());
         let (dropped, cause) = (before - ratings.len(), "have no year, and a title that fits several films");
-        let unclear = fates.iter().position(|&fate| fate == Fate::Unclear).map(|film| &self.records[film].title);
+        let unclear =
+            resolutions.iter().position(|&it| it == Resolution::Unclear).map(|film| &self.records[film].title);
         ensure!(
             dropped <= A_FEW.max(before / ROWS_PER_FAULT) && !ratings.is_empty(),
             "{} of {} ratings {cause}, such as {:?}; add a column of years",
@@ -107,10 +108,10 @@ impl Films {
         named.into_iter().map(rename).collect()
     }
 
-    fn fates(&mut self, titled: &[u32], listed: usize) -> Vec<Fate> {
-        let mut fates = vec![Fate::Kept; self.records.len()];
+    fn resolutions(&mut self, titled: &[u32], listed: usize) -> Vec<Resolution> {
+        let mut resolutions = vec![Resolution::Kept; self.records.len()];
         if titled.is_empty() {
-            return fates;
+            return resolutions;
         }
         let catalogue = catalogue_of(&self.records[..listed], 1);
         let matcher = Matcher::new(&catalogue);
@@ -125,15 +126,15 @@ impl Films {
             let is_dated = |other: &u32| self.records[*other as usize].year.is_some();
             // A list's film without a year cannot be both an original and its remake.
             let is_contested = |found: u32| !is_dated(&found) && others.iter().any(is_dated);
-            fates[film as usize] = match (matcher.find(&catalogue, &wanted), others.as_slice()) {
-                (Match::Matched(found), _) if imdb.or(tmdb).is_some() => Fate::SameAs(found),
-                (_, [_, _, ..]) if year.is_none() => Fate::Unclear,
-                (_, &[only]) if year.is_none() => Fate::SameAs(only),
-                (Match::Matched(found), _) if !is_contested(found) => Fate::SameAs(found),
-                _ => Fate::Kept,
+            resolutions[film as usize] = match (matcher.find(&catalogue, &wanted), others.as_slice()) {
+                (Match::Matched(found), _) if imdb.or(tmdb).is_some() => Resolution::SameAs(found),
+                (_, [_, _, ..]) if year.is_none() => Resolution::Unclear,
+                (_, &[only]) if year.is_none() => Resolution::SameAs(only),
+                (Match::Matched(found), _) if !is_contested(found) => Resolution::SameAs(found),
+                _ => Resolution::Kept,
             };
         }
-        fates
+        resolutions
     }
 
     fn describe(&mut self, ratings: &[Rating], is_one_file: bool, listed: usize) {

@@ -41,7 +41,7 @@ impl Part {
     }
 
     /// Films come before what refers to them, and the first file to give a fact wins.
-    fn turn(&self) -> u8 {
+    fn reading_order(&self) -> u8 {
         match &self.kind {
             Kind::Readme => 0,
             Kind::Films(List::Table(layout)) if self.input.name().eq_ignore_ascii_case("metadata.csv") => {
@@ -82,7 +82,7 @@ fn arrange(mut parts: Vec<Part>, options: &ReadOptions) -> Result<Vec<Part>> {
     if !parts.iter().any(Part::is_table_of_ratings) {
         find_ratings_in_lists(&mut parts, options)?;
     }
-    parts.sort_by_key(Part::turn);
+    parts.sort_by_key(Part::reading_order);
     for part in &parts {
         let limit = if part.holds_ratings() { limits::RATINGS_FILE_BYTES } else { limits::OTHER_FILE_BYTES };
         let (name, megabytes) = (part.input.name(), |bytes: u64| grouped(bytes.div_ceil(1_000_000) as usize));

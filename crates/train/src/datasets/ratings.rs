@@ -186,7 +186,7 @@ impl<'a> RatingsReader<'a> {
             return Err(Skip::Fault("no user"));
         }
         let film = pass.netflix_film.map_or_else(|| pass.columns.film.identify(row, &mut self.films), Ok)?;
-        pass.columns.film.report(row, film, &mut self.films);
+        pass.columns.film.note_mention(row, film, &mut self.films);
         if self.raw.first_untitled.is_none()
             && self.films.records[film as usize].title.is_empty()
             && row.cell(pass.columns.film.title).is_empty()

@@ -44,7 +44,7 @@ pub struct Request {
     pub split: Option<Split>,
     /// Without one, every model.
     pub only: Option<Method>,
-    /// Stops each split after this many turns.
+    /// Stops each split after this many trials.
     pub most_trials: Option<usize>,
     pub options: Options,
     /// In place of the models, the app's list with each value of one of its weights.

@@ -24,7 +24,7 @@ pub enum Split {
     Random,
     /// A tenth of each user's ratings.
     PerUser,
-    /// Every rating once, in this many turns.
+    /// Every rating once, in this many folds.
     KFold(usize),
     /// The latest tenth of the ratings.
     Time,
@@ -54,19 +54,19 @@ impl Split {
         ensure!(!ratings.is_empty(), "there are no ratings to evaluate on");
         let (users, random) = (by_user(ratings), &mut seed.random());
         let mut first_new_year = None;
-        // Each rating's turn to be tested; a turn past the last never comes.
-        let (turns, turn_of): (usize, Vec<usize>) = match self {
+        // The first `trials` folds are each tested once. A rating in a later fold is only trained on.
+        let (trials, fold_of): (usize, Vec<usize>) = match self {
             Self::Given(_) => (1, Vec::new()),
             Self::Random => (1, ratings.iter().map(|_| usize::from(!random.random_bool(TEST_SHARE))).collect()),
             Self::KFold(folds) => {
                 ensure!(*folds >= 2, "cross-validation needs at least two folds");
-                (*folds, shuffled_turns(ratings.len(), *folds, random))
+                (*folds, shuffled_folds(ratings.len(), *folds, random))
             }
             Self::PerUser => {
                 let folds = (1.0 / TEST_SHARE) as usize;
                 // Counted from the back, so that a user with a handful of ratings keeps them all.
-                let turns = users.iter().flat_map(|user| shuffled_turns(user.len(), folds, random));
-                (1, turns.map(|turn| folds - 1 - turn).collect())
+                let drawn = users.iter().flat_map(|user| shuffled_folds(user.len(), folds, random));
+                (1, drawn.map(|fold| folds - 1 - fold).collect())
             }
             Self::Time => {
                 let mut times: Vec<u32> = ratings.iter().map(|rating| rating.time).collect();
@@ -78,23 +78,23 @@ impl Split {
                 let moments: Vec<f32> = users.iter().map(|ratings| last_heard(films, ratings)).collect();
                 let year =
                     *first_new_year.insert(Timeline::split_year(&moments, 1.0 / USER_FOLDS as f32, FEWEST_NEW_YEARS));
-                let turns = users
+                let folds = users
                     .iter()
                     .zip(moments)
                     .map(|(user, moment)| vec![usize::from(moment < f32::from(year)); user.len()]);
-                (1, turns.flatten().collect())
+                (1, folds.flatten().collect())
             }
             Self::Users => {
-                let turns = shuffled_turns(users.len(), USER_FOLDS, random);
-                let turn_of = users.iter().zip(turns).flat_map(|(user, turn)| std::iter::repeat_n(turn, user.len()));
-                (if users.len() < MANY_USERS { USER_FOLDS } else { 1 }, turn_of.collect())
+                let folds = shuffled_folds(users.len(), USER_FOLDS, random);
+                let fold_of = users.iter().zip(folds).flat_map(|(user, fold)| std::iter::repeat_n(fold, user.len()));
+                (if users.len() < MANY_USERS { USER_FOLDS } else { 1 }, fold_of.collect())
             }
         };
-        Ok((0..turns).map(move |turn| match self {
+        Ok((0..trials).map(move |fold| match self {
             Self::Given(test) => Trial { training: ratings.into(), test: test.clone(), first_new_year },
             _ => {
                 let side = |tested: bool| {
-                    ratings.iter().zip(&turn_of).filter(move |(_, it)| (**it == turn) == tested).map(|(it, _)| *it)
+                    ratings.iter().zip(&fold_of).filter(move |(_, it)| (**it == fold) == tested).map(|(it, _)| *it)
                 };
                 Trial { training: side(false).collect(), test: side(true).collect(), first_new_year }
             }
@@ -102,8 +102,8 @@ impl Split {
     }
 }
 
-fn shuffled_turns(count: usize, turns: usize, random: &mut crate::numeric::Random) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..count).map(|index| index % turns).collect();
+fn shuffled_folds(count: usize, folds: usize, random: &mut crate::numeric::Random) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).map(|index| index % folds).collect();
     order.shuffle(random);
     order
 }

@@ -10,7 +10,7 @@ use crate::evaluate::{
 use crate::fit::{Options, spectral};
 use crate::numeric::Seed;
 
-/// The turns of held-out users that lists are tested on, as in `matinee evaluate --trials`.
+/// The folds of held-out users that lists are tested on, as in `matinee evaluate --trials`.
 const TRIALS: usize = 2;
 
 type Measure = (&'static str, fn(&CutFigures) -> Estimate);

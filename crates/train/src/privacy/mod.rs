@@ -56,7 +56,7 @@ pub struct Withheld {
 }
 
 /// How many users the ratings amount to. Models learn from pairs of films, so a short history counts by its pairs.
-fn crowd(users: &[&[Rating]]) -> usize {
+fn effective_users(users: &[&[Rating]]) -> usize {
     let pairs = |ratings: usize| ratings * (ratings - 1) / 2;
     users.iter().map(|ratings| pairs(ratings.len().min(FULL_HISTORY))).sum::<usize>() / pairs(FULL_HISTORY)
 }
@@ -97,7 +97,7 @@ impl Screened {
     /// each film.
     pub fn pool(&mut self, content: &Array2<f32>, seed: Seed) {
         let users = by_user(&self.dataset.ratings);
-        if users.is_empty() || crowd(&users) >= self.pool_below {
+        if users.is_empty() || effective_users(&users) >= self.pool_below {
             return;
         }
         let groups = stand_ins::tally(&self.dataset.films, &users, self.users, seed.named("groups"));
