@@ -93,10 +93,7 @@ fn a_workbook_may_hold_the_films_and_the_ratings() {
     marks.write_row(2, 0, [1.0, 7.0, 4.5]).unwrap().write_row(3, 0, [2, 7, 2]).unwrap();
     let folder = folder(&[("club.xlsx", workbook.save_to_buffer().unwrap())]);
     for path in [folder.path().to_owned(), folder.path().join("club.xlsx")] {
-        assert_eq!(
-            ratings(&datasets::read(&[path], &ReadOptions::default(), |_| {}).unwrap().0),
-            ["1 Heat 4.5", "2 Heat 2"]
-        );
+        assert_eq!(ratings(&read_paths(&[path]).unwrap().0), ["1 Heat 4.5", "2 Heat 2"]);
     }
 }
 

@@ -9,6 +9,7 @@ mod real;
 mod scales;
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use matinee_train::Dataset;
 use matinee_train::datasets::{self, ReadOptions, Report};
@@ -21,6 +22,14 @@ fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, content)).unwrap();
     }
     folder
+}
+
+fn real_data(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("MATINEE_DATA").expect("MATINEE_DATA names the data folder")).join(name)
+}
+
+fn read_paths(paths: &[impl AsRef<Path>]) -> anyhow::Result<(Dataset, Report)> {
+    datasets::read(paths, &ReadOptions::default(), |_| {})
 }
 
 fn read_with(files: &[(&str, impl AsRef<[u8]>)], options: &ReadOptions) -> Result<(Dataset, Report), String> {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use matinee_engine::titles::normalise;
 use matinee_engine::words::dated;
-use matinee_train::datasets::{self, ReadOptions};
 
-use crate::{assert_says, ratings, read};
+use crate::{assert_says, ratings, read, read_paths, real_data};
 
 const NOTES: &str = "title,year,aliases,directors,runtime,keywords,moods,content_notes,fame,overview,labelled_by\n\
     The Tide,1991,,Ida Moss,95,sea|grief,Feel good|sleepy,gory,7,A keeper waits.,model\n\
@@ -55,7 +54,7 @@ fn project_notes() -> PathBuf {
 
 #[test]
 fn every_one_of_the_projects_notes_is_whole_and_says_who_labelled_it() {
-    let (data, report) = datasets::read(&[project_notes()], &ReadOptions::default(), |_| ()).unwrap();
+    let (data, report) = read_paths(&[project_notes()]).unwrap();
     assert!(report.files.iter().all(|file| file.skipped.is_empty()));
     assert_eq!(report.files.iter().map(|file| file.rows).sum::<usize>(), data.films.len());
     for film in &data.films {
@@ -68,9 +67,8 @@ fn every_one_of_the_projects_notes_is_whole_and_says_who_labelled_it() {
 #[test]
 #[ignore = "needs MATINEE_DATA"]
 fn the_notes_find_their_films_in_a_later_edition() {
-    let edition = PathBuf::from(std::env::var_os("MATINEE_DATA").expect("MATINEE_DATA names the data folder"))
-        .join("catalogue-2023");
-    let (data, _) = datasets::read(&[edition, project_notes()], &ReadOptions::default(), |_| ()).unwrap();
+    let edition = real_data("catalogue-2023");
+    let (data, _) = read_paths(&[edition, project_notes()]).unwrap();
     let (listed, added): (Vec<_>, Vec<_>) = data.films.iter().partition(|film| film.imdb.is_some());
     let known: HashSet<_> = listed.iter().map(|film| (normalise(&film.title), film.year)).collect();
     for film in &added {

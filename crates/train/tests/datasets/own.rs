@@ -121,10 +121,7 @@ fn input_past_a_limit_is_refused_unread() {
         [(2_000_000_000, "the limit is 120,000,000 ratings"), (limits::RATINGS_FILE_BYTES + 1, "the limit is 4,000 MB")]
     {
         file.set_len(size).unwrap();
-        assert_says(
-            format!("{:#}", datasets::read(&[folder.path()], &ReadOptions::default(), |_| {}).unwrap_err()),
-            cause,
-        );
+        assert_says(format!("{:#}", read_paths(&[folder.path()]).unwrap_err()), cause);
     }
 }
 

@@ -43,7 +43,7 @@ fn a_zip_reads_as_its_folder_does() {
         zip.write_all(content.as_bytes()).unwrap();
     }
     let folder = folder(&[("download", zip.finish().unwrap().into_inner())]);
-    let (data, report) = datasets::read(&[folder.path().join("download")], &ReadOptions::default(), |_| {}).unwrap();
+    let (data, report) = read_paths(&[folder.path().join("download")]).unwrap();
     assert_eq!(
         (ratings(&data), report.unused),
         (EXPECTED.map(String::from).to_vec(), vec!["genome-scores.csv".into()])
@@ -95,12 +95,7 @@ fn tmdb_rows_join_through_links_only() {
         [&boat.title, &boat.restricted_prose, &boat.keywords[0], &boat.directors.join("|")],
         ["The Boat", "Afloat.", "sea", "Zoë"]
     );
-    assert!(
-        boat.overview.is_empty()
-            && !boat.restricted_prose.is_empty()
-            && boat.aliases.contains(&"Ship".into())
-            && kite.restricted_prose.is_empty()
-    );
+    assert!(boat.overview.is_empty() && boat.aliases.contains(&"Ship".into()) && kite.restricted_prose.is_empty());
     assert_says(refusal(&[MOVIES, RATINGS, TMDB_5000]), "add links.csv");
     assert_eq!(read(&[TMDB_5000]).0.films[0].id, "2");
 }

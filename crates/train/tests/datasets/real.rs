@@ -1,15 +1,9 @@
 //! The published files themselves.
 
-use std::path::PathBuf;
-
 use super::*;
 
-fn path(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("MATINEE_DATA").expect("MATINEE_DATA is set")).join(name)
-}
-
 fn read_real(name: &str, min_rating: Option<f32>) -> (Dataset, Report) {
-    datasets::read(&[path(name)], &ReadOptions { min_rating, ..ReadOptions::default() }, |_| {}).unwrap()
+    datasets::read(&[real_data(name)], &ReadOptions { min_rating, ..ReadOptions::default() }, |_| {}).unwrap()
 }
 
 #[test]
@@ -53,6 +47,6 @@ fn the_kaggle_report_has_its_known_figures() {
 #[ignore = "needs MATINEE_DATA"]
 fn no_row_of_a_published_test_file_is_dropped() {
     let (mut data, _) = read_real("ml-100k/u1.base", None);
-    let (test, _) = datasets::read_test(&path("ml-100k/u1.test"), &mut data, &ReadOptions::default()).unwrap();
+    let (test, _) = datasets::read_test(&real_data("ml-100k/u1.test"), &mut data, &ReadOptions::default()).unwrap();
     assert_eq!((test.len(), data.films.len()), (20_000, 1_682));
 }

@@ -61,8 +61,7 @@ fn many_zeros_are_empty_cells() {
 fn a_test_file_must_be_new_and_on_the_same_scale() {
     let refusal = |training: String, test: String| {
         let folder = folder(&[("training.csv", training), ("test.csv", test)]);
-        let (mut data, _) =
-            datasets::read(&[folder.path().join("training.csv")], &ReadOptions::default(), |_| {}).unwrap();
+        let (mut data, _) = read_paths(&[folder.path().join("training.csv")]).unwrap();
         datasets::read_test(&folder.path().join("test.csv"), &mut data, &ReadOptions::default())
             .err()
             .map(|error| error.to_string())
