@@ -94,6 +94,8 @@ impl<'a> Line<'a> {
     }
 
     fn without_id(text: &'a str) -> Self {
+        // So that what stands before a cell, once trimmed, is still the start of the text.
+        let text = text.trim();
         let last_cell = |text: &'a str, is_wanted: &dyn Fn(&str, &str) -> bool| {
             let splits = SEPARATORS.iter().filter_map(|separator| text.rsplit_once(separator));
             splits.map(|(before, cell)| (before.trim(), cell.trim())).find(|(before, cell)| is_wanted(before, cell))

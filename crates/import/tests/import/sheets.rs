@@ -81,6 +81,7 @@ fn a_bare_list_needs_no_header() {
     }
     check("x.txt", "Tide\nFilm (1965)\n", SHEET, &["Tide 0 0 s", "Film 1965 0 s"]);
     check("x.txt", "Tide;1986;3,5\nSalt;2010;2\n", SHEET, &["Tide 1986 7 s", "Salt 2010 4 s"]);
+    check("x.txt", "tt0000011 \u{a0}M, 4\ntt0000012 \u{a0}Up, 2009, 4\n", SHEET, &["M, 4 0 0 s", "Up 2009 8 s"]);
     let ids = read("watchlist.txt", b"tt0000011\nhttps://www.imdb.com/title/tt0000012/?ref_=x\n").unwrap().rows;
     assert!(ids.iter().map(|row| (row.film.imdb, row.mark.watchlist)).eq([(Some(11), true), (Some(12), true)]));
     for other in ["<html>\n<body>Up</body>\n", "1\t2\t5\n1\t3\t4\n", "12\n13\n"] {
