@@ -126,8 +126,9 @@ fn named_marks(cell: &str) -> Option<Mark> {
 pub fn by_file_name(path: &str) -> Option<Mark> {
     let mut parts = path.rsplit(['/', '\\']).map(normalise);
     let (name, folder) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let name = format!(" {name}");
     let says = |words: &str| words.split('|').any(|word| name.contains(word));
-    if says("watchlist|watch list|wishlist|to watch|to see|unwatched|unseen|not watched|not seen") {
+    if says("watchlist|watch list|wishlist| to watch| to see|unwatched|unseen|not watched|not seen") {
         Some(WATCHLIST)
     } else if says("dislike|unliked|least|not |never") {
         None
@@ -149,6 +150,11 @@ mod tests {
     fn a_negated_file_name_is_not_read_as_its_opposite() {
         assert!(["unwatched.csv", "not seen yet.csv"].iter().all(|name| by_file_name(name).unwrap().watchlist));
         assert_eq!(by_file_name("least favourite films.csv"), None);
+    }
+
+    #[test]
+    fn the_end_of_another_word_is_not_the_word_to() {
+        assert_eq!(["to see.csv", "Toronto seen.csv"].map(by_file_name), [Some(WATCHLIST), Some(SEEN)]);
     }
 
     #[test]
