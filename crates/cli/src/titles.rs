@@ -23,8 +23,7 @@ pub fn resolve_titles(catalogue: &Catalogue, titles: &[String]) -> Result<Vec<Fi
             let near: Vec<_> = near.iter().map(|&film| catalogue.dated_title(film)).collect();
             let nearest =
                 if near.is_empty() { String::new() } else { format!(" The nearest titles are: {}.", near.join("; ")) };
-            let last_year = catalogue.films().filter_map(|film| catalogue.year(film)).max();
-            let end = last_year.map(|year| format!(" Its catalogue ends in {year}.")).unwrap_or_default();
+            let end = catalogue.years().map(|(_, last)| format!(" Its catalogue ends in {last}.")).unwrap_or_default();
             bail!("no film in this pack matches {title:?}.{end}{nearest}");
         };
         let found = catalogue.dated_title(film);

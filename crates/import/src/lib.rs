@@ -34,7 +34,7 @@ use std::io::Read;
 pub use club::{Club, MatchedClub};
 pub use error::ImportError;
 pub use letterboxd::letterboxd_csv;
-pub use matching::{Match, Matcher, adds_an_article, is_meant_by};
+pub use matching::{MOST_YEARS_APART, Match, Matcher, adds_an_article, is_meant_by};
 use matinee_engine::profile::{Mark, Profile};
 use matinee_engine::titles::normalise;
 use serde::{Deserialize, Serialize};

@@ -3,14 +3,11 @@
 use matinee_engine::Catalogue;
 use matinee_engine::catalogue::Entry;
 use matinee_engine::titles::normalise;
-use matinee_import::{Match, Matcher, Wanted};
+use matinee_import::{MOST_YEARS_APART, Match, Matcher, Wanted};
 
 use super::item::Item;
 use super::sparql::Qid;
 use super::store::Store;
-
-/// Sources differ by up to this many years on a film's date.
-const MOST_YEARS_APART: u16 = 2;
 
 pub enum Verdict {
     Sure(Qid),

@@ -22,7 +22,7 @@ pub use self::typed::{adds_an_article, is_meant_by};
 use crate::{Row, Wanted};
 
 /// Services differ by up to this many years on a film's date.
-const MOST_YEARS_APART: u16 = 2;
+pub const MOST_YEARS_APART: u16 = 2;
 const MOST_CANDIDATES: usize = 5;
 /// Of namesakes from one year, a film with this many times the others' ratings is the one that people mean.
 const DOMINANCE: u32 = 5;
@@ -60,7 +60,7 @@ pub struct Matcher {
 
 impl Matcher {
     pub fn new(catalogue: &Catalogue) -> Self {
-        let last_year = catalogue.films().filter_map(|film| catalogue.year(film)).max();
+        let last_year = catalogue.years().map(|(_, last)| last);
         Self { ids: IdentityIndex::new(catalogue), titles: OnceCell::new(), last_year }
     }
 
