@@ -59,8 +59,8 @@ impl RatingColumn {
     /// None where the film has no rating.
     #[inline]
     pub fn read(self, row: &Row) -> Result<Option<Written>, BadRating> {
-        match cells::number(row.cell(self.column)).filter(|number| number.abs() < 1e15) {
-            Some(number) => self.marking.apply((number as f32, None)),
+        match cells::score(row.cell(self.column)) {
+            Some(score) => self.marking.apply((score, None)),
             None => self.marking.read(&row.text(self.column)),
         }
     }

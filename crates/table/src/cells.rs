@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use crate::scale::Written;
 
+/// Its square still fits an `f32`.
+const LARGEST_SCORE: f64 = 1e15;
+
 /// UTF-8, or else Windows-1252, in which IMDb, Netflix and the older MovieLens editions are published.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = str::from_utf8(bytes).map_or_else(|_| yore::code_pages::CP1252.decode(bytes), Cow::Borrowed);
@@ -48,6 +51,12 @@ fn written_number(text: &str) -> Option<f64> {
     number.ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A [`number`] that is small enough to be reckoned with as an `f32`.
+#[inline]
+pub fn score(bytes: &[u8]) -> Option<f32> {
+    number(bytes).filter(|number| number.abs() < LARGEST_SCORE).map(|number| number as f32)
+}
+
 /// Whether a cell is empty, or says that it is.
 pub fn is_blank(cell: &str) -> bool {
     ["", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "\\n", "unrated", "not rated"]
@@ -78,7 +87,7 @@ pub fn rating(cell: &str) -> Option<Written> {
         match text.strip_suffix('½').map(str::trim) {
             Some("") => Some(0.5),
             Some(whole) => digits(whole.as_bytes()).map(|whole| whole as f32 + 0.5),
-            None => self::number(text.as_bytes()).filter(|number| number.abs() < 1e15).map(|number| number as f32),
+            None => score(text.as_bytes()),
         }
     };
     if let Some(is_up) = thumb(cell) {
