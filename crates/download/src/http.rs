@@ -23,6 +23,13 @@ impl Default for Patience {
     }
 }
 
+impl Patience {
+    /// Sleeps after so many failures in a row, of which there is at least one.
+    pub(crate) fn pause(self, failures: u32) {
+        std::thread::sleep(self.first_pause * 2u32.pow(failures - 1));
+    }
+}
+
 pub const USER_AGENT: &str = concat!("matinee/", env!("CARGO_PKG_VERSION"));
 
 pub fn host(url: &str) -> Result<String> {

@@ -66,7 +66,7 @@ pub struct Service {
     pub url: String,
     agent: Agent,
     pace: Arc<Pace>,
-    first_pause: Duration,
+    patience: Patience,
 }
 
 impl Service {
@@ -76,7 +76,7 @@ impl Service {
             .max_redirects(0)
             .max_idle_connections_per_host(MOST_CONNECTIONS)
             .timeout_global(Some(patience.silence * SILENCES_PER_ANSWER));
-        Ok(Self { name, url: url.into(), agent: config.build().into(), pace, first_pause: patience.first_pause })
+        Ok(Self { name, url: url.into(), agent: config.build().into(), pace, patience })
     }
 
     /// `send` is told how many tries have failed. `read` gives None for a body that is not the answer.
@@ -89,7 +89,7 @@ impl Service {
         let mut cause = String::new();
         for failures in 0..TRIES {
             if failures > 0 {
-                std::thread::sleep(self.first_pause * 2u32.pow(failures - 1));
+                self.patience.pause(failures);
             }
             self.pace.await_turn();
             let mut response = match send(&self.agent, failures) {

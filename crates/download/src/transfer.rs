@@ -59,7 +59,7 @@ impl Transfer<'_> {
             failures = if size(partial) > furthest { 1 } else { failures + 1 };
             furthest = furthest.max(size(partial));
             ensure!(failures < TRIES, cause);
-            std::thread::sleep(self.patience.first_pause * 2u32.pow(failures - 1));
+            self.patience.pause(failures);
         }
         Ok(())
     }
