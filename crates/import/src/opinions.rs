@@ -122,11 +122,11 @@ impl OpinionColumns {
     }
 
     /// Whether a column says for every film if it was seen.
-    pub fn decides(&self) -> bool {
+    fn decides(&self) -> bool {
         self.statuses.iter().any(|(_, status)| status.decides)
     }
 
-    pub fn has_statuses(&self) -> bool {
+    pub(crate) fn has_statuses(&self) -> bool {
         !self.statuses.is_empty()
     }
 
@@ -160,14 +160,6 @@ impl OpinionColumns {
             .map(|(role, columns)| format!("{role} {}", header.quote(columns.iter().copied())))
             .collect::<Vec<_>>()
             .join("; ")
-    }
-}
-
-impl Service {
-    pub(crate) fn is_other_kind(&self, kind: &str) -> bool {
-        let is_excepted =
-            matches!(self.kinds, Kinds::Except(names) if names.iter().any(|name| kind.eq_ignore_ascii_case(name)));
-        is_excepted || kinds::is_not_a_film(kind)
     }
 }
 

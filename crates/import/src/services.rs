@@ -5,6 +5,7 @@ use matinee_table::Header;
 use matinee_table::columns::Names;
 
 use self::Marking::{AboveZeroTo, OwnRange, Steps};
+use crate::kinds;
 use crate::statuses::{self, NO_MARK, StatusColumn, WATCHLIST};
 
 pub struct Service {
@@ -203,5 +204,11 @@ impl Service {
 
     pub(crate) fn is_sheet(&self) -> bool {
         self.name == SHEET.name
+    }
+
+    pub(crate) fn is_other_kind(&self, kind: &str) -> bool {
+        let is_excepted =
+            matches!(self.kinds, Kinds::Except(names) if names.iter().any(|name| kind.eq_ignore_ascii_case(name)));
+        is_excepted || kinds::is_not_a_film(kind)
     }
 }

@@ -18,7 +18,7 @@ fn could_run(cell: &str) -> bool {
 }
 
 /// Puts an apostrophe before a cell that a spreadsheet would run. Negative numbers stay numbers.
-pub fn inert(cell: &str) -> Cow<'_, str> {
+fn inert(cell: &str) -> Cow<'_, str> {
     if could_run(cell) { format!("{GUARD}{cell}").into() } else { cell.into() }
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn without_guard(cell: &str) -> &str {
     cell.strip_prefix(GUARD).filter(|rest| could_run(rest)).unwrap_or(cell)
 }
 
-/// Writes RFC 4180 with line feeds, and passes every cell through [`inert`].
+/// Writes RFC 4180 with line feeds, and an apostrophe before each cell that a spreadsheet would run.
 ///
 /// Not the `csv` crate's writer, which links `parse::<f64>` too.
 pub struct CsvWriter<W: Write>(BufWriter<W>);
