@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use matinee_train::datasets::{HEAD_BYTES, grouped};
+use matinee_engine::words::grouped;
+use matinee_train::datasets::HEAD_BYTES;
 
 /// Of a file with a row for each user and film.
 pub const MOST_TABLE_BYTES: u64 = 1_000_000_000;

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use matinee_engine::profile::Marks;
+use matinee_engine::words::grouped;
 use matinee_engine::{Catalogue, Engine, Taste};
 use matinee_import::{Club, Export, ImportError, Match, MatchedClub, Matcher, limits};
-use matinee_train::datasets::{self, ReadOptions, Shape, VisitorRatings, grouped};
+use matinee_train::datasets::{self, ReadOptions, Shape, VisitorRatings};
 
 use crate::files::{self, MOST_TABLE_BYTES, cannot_read};
 use crate::messages::say;

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use matinee_download::enrich::{self, Film, Options};
 use matinee_download::{tmdb, wikidata};
+use matinee_engine::words::grouped;
 use matinee_import::Wanted;
 use matinee_train::dataset::FilmRecord;
-use matinee_train::datasets::{self, JUSTWATCH_CREDIT, TMDB_CREDIT, WIKIDATA_CREDIT, WIKIPEDIA_CREDIT, grouped};
+use matinee_train::datasets::{self, JUSTWATCH_CREDIT, TMDB_CREDIT, WIKIDATA_CREDIT, WIKIPEDIA_CREDIT};
 
 use crate::data_args::{DataArgs, ReadArgs};
 use crate::lookup_args::LookupArgs;
