@@ -13,8 +13,9 @@ use crate::files::{self, MOST_TABLE_BYTES, cannot_read};
 use crate::messages::say;
 
 /// The id of a visitor whose file names none.
-const LONE_VISITOR: &str = "1";
+pub const LONE_VISITOR: &str = "1";
 const PROBLEMS_SHOWN: usize = 10;
+const PEOPLE_SHOWN: usize = 10;
 
 pub struct Visitor {
     pub id: String,
@@ -100,7 +101,7 @@ pub fn read_export(path: &Path, person: Option<&str>, catalogue: &Catalogue) -> 
         .map_or_else(|| matinee_import::read(&name, &bytes), |it| matinee_import::read_person(&name, &bytes, it))
     {
         Err(ImportError::SeveralPeople(names)) => {
-            let first = names[..names.len().min(PROBLEMS_SHOWN)].join(", ");
+            let first = names[..names.len().min(PEOPLE_SHOWN)].join(", ");
             Err(anyhow!("it has the ratings of several people ({first}); name one with --person"))
         }
         export => export.map_err(Into::into),

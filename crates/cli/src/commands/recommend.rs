@@ -13,7 +13,13 @@ use crate::club::print_screenings;
 use crate::data_args::ColumnArgs;
 use crate::output::{Format, LIST_COLUMNS, list_rows, number};
 use crate::titles::resolve_titles;
-use crate::visitors::{Visitor, read_club, read_visitors};
+use crate::visitors::{LONE_VISITOR, Visitor, read_club, read_visitors};
+
+const EXPLANATION_COLUMNS: [&str; 4] = ["stars", "low", "high", "because"];
+/// Of the people and keywords that a film shares with the visitor's.
+const SHARED_NAMED: usize = 3;
+/// So that a file of many visitors does not hold every list in memory.
+const VISITORS_PER_BATCH: usize = 256;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("taste").args(["like", "ratings"]).required(true))]
@@ -58,7 +64,7 @@ pub struct Args {
 fn named_visitor(engine: &Engine, args: &Args) -> Result<Visitor> {
     let films = resolve_titles(&engine.catalogue, &[&args.like[..], &args.dislike].concat())?;
     let stars = std::iter::repeat_n(TOP_STARS, args.like.len()).chain(std::iter::repeat(LOWEST_STARS));
-    Ok(Visitor { id: "1".into(), taste: Taste::new(films.into_iter().zip(stars)) })
+    Ok(Visitor { id: LONE_VISITOR.into(), taste: Taste::new(films.into_iter().zip(stars)) })
 }
 
 fn mood(engine: &Engine, names: &[String]) -> Result<Mood> {
@@ -75,11 +81,9 @@ fn sentence(Engine { catalogue, facts, .. }: &Engine, reasons: &Reasons) -> Stri
     let films: Vec<&str> = reasons.because.iter().map(|&film| catalogue.title(film)).collect();
     let people = reasons.directors.iter().chain(&reasons.cast).map(|&person| facts.people.get(person as usize));
     let keywords = reasons.keywords.iter().map(|&keyword| facts.keyword_names.get(keyword as usize));
-    let shared: Vec<&str> = people.chain(keywords).take(3).collect();
+    let shared: Vec<&str> = people.chain(keywords).take(SHARED_NAMED).collect();
     if shared.is_empty() { films.join("; ") } else { format!("{} ({})", films.join("; "), shared.join(", ")) }
 }
-
-const EXPLANATION_COLUMNS: [&str; 4] = ["stars", "low", "high", "because"];
 
 fn explanations(engine: &Engine, taste: &Taste, options: &ListOptions, films: &[Film]) -> Vec<Vec<Value>> {
     let predictions = engine.predictions(taste, films).unwrap_or_default();
@@ -126,8 +130,8 @@ pub fn run(args: &Args) -> Result<()> {
             |row| [vec![id.as_str().into()], row, extras.next().unwrap_or_default()].into_iter().flatten().collect();
         list_rows(&engine.catalogue, &list).map(row).collect::<Vec<Vec<Value>>>()
     };
-    // In batches, so that a file of many visitors does not hold every list in memory.
-    let batches = visitors.chunks(256).flat_map(|batch| batch.par_iter().flat_map_iter(rows).collect::<Vec<_>>());
+    let batches =
+        visitors.chunks(VISITORS_PER_BATCH).flat_map(|batch| batch.par_iter().flat_map_iter(rows).collect::<Vec<_>>());
     let columns = [&["userId"][..], &LIST_COLUMNS, if explains { &EXPLANATION_COLUMNS } else { &[] }].concat();
     args.list.output.print(&columns, batches)
 }

@@ -124,16 +124,19 @@ pub fn letters(key: &str) -> u32 {
 }
 
 pub const MOST_EDITS: usize = 2;
+/// A respelling may have one edit for so many letters of the title, and of each word.
+const TITLE_LETTERS_PER_EDIT: usize = 7;
+const WORD_LETTERS_PER_EDIT: usize = 3;
 
 /// Whether two normalised titles differ as typos and transliterations do, and not by a number or a short word.
 pub fn is_respelling(one: &str, other: &str) -> bool {
-    let is_typo = |(a, b): (&str, &str)| strsim::osa_distance(a, b) <= (a.len() / 3).max(1);
+    let is_typo = |(a, b): (&str, &str)| strsim::osa_distance(a, b) <= (a.len() / WORD_LETTERS_PER_EDIT).max(1);
     let pair_up = one.split(' ').count() == other.split(' ').count();
     let words_agree = || !pair_up || one.split(' ').zip(other.split(' ')).all(is_typo);
     let digits = |title| steady_words(title).flat_map(str::bytes).filter(u8::is_ascii_digit);
     let numbers_agree = digits(one).eq(digits(other));
     let (one, other) = (one.replace(' ', ""), other.replace(' ', ""));
-    let allowed = (one.len().max(other.len()) / 7).min(MOST_EDITS);
+    let allowed = (one.len().max(other.len()) / TITLE_LETTERS_PER_EDIT).min(MOST_EDITS);
     one.len().abs_diff(other.len()) <= allowed
         && numbers_agree
         && strsim::osa_distance(&one, &other) <= allowed
