@@ -1,7 +1,5 @@
 //! What a lesson is made from: the pack, one viewer, and the choices in the address.
 
-use std::cell::{OnceCell, RefCell};
-
 use matinee_engine::math::top;
 use matinee_engine::{Engine, Film, Filter, Model, Scored};
 use matinee_route::{Page, Route};
@@ -10,23 +8,12 @@ use matinee_worker::protocol::{counted, shown};
 use maud::{Markup, html};
 
 use crate::article::{Block, FilmField, Slider};
-use crate::factorisation::{Epoch, SmallSet};
+use crate::caches::Caches;
 use crate::markup::choice;
 use crate::protocol::VIEWER;
-use crate::term_index::TermIndex;
 use crate::viewers::Viewer;
 
 pub const LIST_LENGTH: usize = 10;
-
-/// What is too slow to work out again at each step of a slider.
-#[derive(Default)]
-pub struct Caches {
-    pub samples: OnceCell<Vec<Viewer>>,
-    pub terms: OnceCell<TermIndex>,
-    pub small_set: OnceCell<SmallSet>,
-    /// By their penalty.
-    pub trainings: RefCell<Vec<(f32, Vec<Epoch>)>>,
-}
 
 pub struct Context<'a> {
     pub pack: &'a IndexedEngine,
@@ -121,6 +108,11 @@ impl Context<'_> {
         self.engine.catalogue.rating_count(film)
     }
 
+    pub fn most_rated(&self, count: usize) -> &[Film] {
+        let all = self.caches.most_rated.get_or_init(|| most_rated(self.engine, usize::MAX));
+        &all[..count.min(all.len())]
+    }
+
     pub fn median_ratings(&self, films: &[Film]) -> u32 {
         let mut counts = Vec::from_iter(films.iter().map(|&film| self.ratings_of(film)));
         counts.sort_unstable();
@@ -140,6 +132,10 @@ impl Context<'_> {
 
     pub fn ranked(&self, model: Model, count: usize) -> Vec<Scored> {
         self.engine.rank(model, &self.viewer.taste, &Filter::default(), count)
+    }
+
+    pub fn ranked_films(&self, model: Model, count: usize) -> Vec<Film> {
+        self.viewer.caches.rankings.get_or_init((model, count), || films(&self.ranked(model, count)))
     }
 
     /// What a row of the panel is.

@@ -4,6 +4,7 @@
 //! This is a worker of its own, with its own copy of the pack, so that the first screen's download carries none of it.
 
 pub mod article;
+mod caches;
 mod context;
 mod factorisation;
 mod formula;

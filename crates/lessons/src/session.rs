@@ -6,7 +6,8 @@ use matinee_route::Route;
 use matinee_worker::IndexedEngine;
 use matinee_worker::protocol::{PartFile, kind_and_body, reply};
 
-use crate::context::{Caches, Context};
+use crate::caches::{Caches, ViewerCaches};
+use crate::context::Context;
 use crate::protocol::*;
 use crate::viewers::{self, Viewer};
 use crate::{hold_out, report, topics};
@@ -26,6 +27,9 @@ impl Session {
             Kind::OpenPack => reply(body, |OpenPack {}| self.open(attachment)),
             Kind::LoadPart => reply(body, |LoadPart { file }| {
                 self.caches = Caches::default();
+                if let Some(visitor) = &mut self.visitor {
+                    visitor.caches = ViewerCaches::default();
+                }
                 self.pack.as_mut().expect("a pack is opened first").load(&file, attachment)
             }),
             Kind::SetVisitor => reply(body, |SetVisitor { marks, genres }| {

@@ -92,8 +92,16 @@ impl Weighted<'_> {
         self.squares(self.index.terms(film)).sqrt()
     }
 
-    pub fn cosine(self, pair: [Film; 2]) -> f32 {
-        let shared = self.squares(self.index.compared(pair, true));
-        if shared > 0.0 { shared / (self.length(pair[0]) * self.length(pair[1])) } else { 0.0 }
+    /// For comparing one film with many.
+    pub fn cosine_with(self, first: Film) -> impl Fn(Film) -> f32 {
+        let length = self.length(first);
+        move |second: Film| {
+            let shared = self.squares(self.index.compared([first, second], true));
+            if shared > 0.0 { shared / (length * self.length(second)) } else { 0.0 }
+        }
+    }
+
+    pub fn cosine(self, [first, second]: [Film; 2]) -> f32 {
+        self.cosine_with(first)(second)
     }
 }

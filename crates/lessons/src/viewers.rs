@@ -8,6 +8,7 @@ use matinee_worker::IndexedEngine;
 use matinee_worker::protocol::{counted, shown};
 use maud::{Markup, html};
 
+use crate::caches::ViewerCaches;
 use crate::context::{Context, films, most_rated};
 use crate::protocol::{OWN_VIEWER, Sample};
 
@@ -30,6 +31,7 @@ pub struct Viewer {
     pub taste: Taste,
     /// The ratings that were given in stars, and not only as a favourite.
     pub starred: Vec<Rated>,
+    pub caches: ViewerCaches,
 }
 
 impl Viewer {
@@ -37,7 +39,8 @@ impl Viewer {
         let taste = marks.taste().with_genres(pack.genres(genres));
         let ratings = taste.rated().to_vec();
         let starred = ratings.iter().copied().filter(|it| marks.get(it.film).stars().is_some()).collect();
-        (!ratings.is_empty()).then(|| Self { id: OWN_VIEWER.into(), name: "You".into(), ratings, taste, starred })
+        let (id, name, caches) = (OWN_VIEWER.to_owned(), "You".to_owned(), ViewerCaches::default());
+        (!ratings.is_empty()).then_some(Self { id, name, ratings, taste, starred, caches })
     }
 
     pub fn is_made_up(&self) -> bool {
@@ -93,6 +96,7 @@ pub fn samples(engine: &Engine) -> Vec<Viewer> {
             taste: Taste::new(ratings.iter().map(|it| (it.film, it.stars))),
             starred: ratings.clone(),
             ratings,
+            caches: ViewerCaches::default(),
         }
     };
     (1..).zip(&favourites).map(sample).collect()

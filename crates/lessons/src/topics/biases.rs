@@ -1,7 +1,8 @@
 //! The bias ladder: the mean, a term for the film and a term for the viewer.
 
 use matinee_engine::measure::Mean;
-use matinee_engine::models::Biases;
+use matinee_engine::models::panel::Cell;
+use matinee_engine::models::{Biases, Panel};
 use matinee_engine::{Film, Taste};
 use matinee_figures::{Axis, Chart};
 use matinee_worker::protocol::counted;
@@ -9,7 +10,7 @@ use maud::html;
 
 use super::{NO_STARS, Sections};
 use crate::article::{Block, Section};
-use crate::context::{Context, most_rated, round_numbers_to};
+use crate::context::{Context, round_numbers_to};
 use crate::factorisation::scrambled;
 use crate::formula::{Expression, Legend, var};
 use crate::markup::prompt;
@@ -41,13 +42,20 @@ fn stars_formula(context: &Context, biases: &Biases, film: Film) -> Block {
     legend.worked("stars", sum, html! { "For " (context.cite(film)) }, (biases.baseline(film) + own, 2))
 }
 
-fn ladder(context: &Context, biases: &Biases) -> Chart {
-    let (panel, mut squares) = (&context.engine.models.panel, [Mean::default(); 3]);
-    for row in 0..panel.len().min(TESTED_ROWS) {
+fn tested_rows(panel: &Panel) -> Vec<Vec<Cell>> {
+    let shuffled = |row: usize| {
         let mut cells = Vec::from_iter(panel.row(row));
-        let kept = cells.len().min(GIVEN + GUESSED);
         cells.sort_by_cached_key(|cell| scrambled(cell.film, row as u32));
-        let (given, guessed) = cells[..kept].split_at(GIVEN.min(kept));
+        cells.truncate(GIVEN + GUESSED);
+        cells
+    };
+    (0..panel.len().min(TESTED_ROWS)).map(shuffled).collect()
+}
+
+fn ladder(context: &Context, biases: &Biases) -> Chart {
+    let mut squares = [Mean::default(); 3];
+    for cells in context.caches.ladder_rows.get_or_init(|| tested_rows(&context.engine.models.panel)) {
+        let (given, guessed) = cells.split_at(GIVEN.min(cells.len()));
         let own = biases.visitor(&Taste::new(given.iter().map(|cell| (cell.film, cell.stars))));
         for cell in guessed {
             let guesses = [biases.mean, biases.baseline(cell.film), biases.baseline(cell.film) + own];
@@ -70,9 +78,8 @@ pub fn sections(context: &Context) -> Sections {
     let stops = Vec::from_iter([0.0].into_iter().chain(round_numbers_to(MOST_DAMPING)));
     let (visitor_damping, slider) = context.slider(["damping", "Made-up ratings, λ"], &stops, usual.visitor_damping);
     let biases = Biases { visitor_damping, ..usual.clone() };
-    let unseen = most_rated(context.engine, context.viewer.ratings.len() + 1)
-        .into_iter()
-        .find(|&film| context.viewer.taste.is_open(film));
+    let known = context.most_rated(context.viewer.ratings.len() + 1);
+    let unseen = known.iter().copied().find(|&film| context.viewer.taste.is_open(film));
     let film = context.film("film").or(unseen).unwrap_or(0);
 
     let rungs = Section::new("rungs", "Three rungs")

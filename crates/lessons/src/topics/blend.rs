@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::Sections;
 use crate::article::{Block, Section};
-use crate::context::{Context, films};
+use crate::context::Context;
 use crate::formula::Legend;
 use crate::markup::{cell, leading_to, prompt, row, table};
 
@@ -19,7 +19,7 @@ const DEEPEST_PLACE: usize = 999;
 
 fn places(context: &Context, list: &[Scored], chosen: Film) -> Markup {
     let rankings = COMPARED
-        .map(|(model, _)| if context.has(model) { films(&context.ranked(model, DEEPEST_PLACE)) } else { Vec::new() });
+        .map(|(model, _)| if context.has(model) { context.ranked_films(model, DEEPEST_PLACE) } else { Vec::new() });
     let line = |it: &Scored| {
         let place =
             |ranking: &Vec<Film>| ranking.iter().position(|&film| film == it.film).map(|place| (place + 1).to_string());
@@ -70,7 +70,8 @@ pub fn sections(context: &Context) -> Sections {
         .find(|it| Some(it.film) == picked)
         .or(list.first())
         .ok_or("There is no film left to recommend.")?;
-    let candidates = Signals::new(engine, taste).candidates(MIN_CANDIDATES, |film| taste.is_open(film)).len();
+    let count = || Signals::new(engine, taste).candidates(MIN_CANDIDATES, |film| taste.is_open(film)).len();
+    let candidates = *context.viewer.caches.candidate_count.get_or_init(count);
     let (formula, terms) = score(context, chosen, obscurity);
 
     let proposing = Section::new("candidates", "Many propose, one decides")

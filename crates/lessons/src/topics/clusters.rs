@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 use super::{NO_STARS, Sections};
 use crate::article::{Block, Section};
-use crate::context::{Context, most_rated};
+use crate::context::Context;
 use crate::formula::{Expression, Legend, var};
 use crate::markup::{bar, leading_to, number, prompt, row, table};
 
@@ -19,18 +19,22 @@ pub const IDEA: &str =
 const EXAMPLES: usize = 3;
 /// Examples come from this many of the most rated films.
 const KNOWN_FILMS: usize = 1000;
+/// The usual example is one of this many of those that the viewer has not seen.
+const EXAMPLE_CANDIDATES: usize = 50;
 const MOST_NEIGHBOURS: usize = 20;
 
 /// A film with too few ratings has no vector, and its cluster means nothing.
-fn cluster_of(spectral: &Spectral, film: Film) -> Option<u8> {
-    spectral.film_clusters.get(film as usize).copied().filter(|_| spectral.films.dot_rows(film, film) > 0.0)
+fn cluster_of(context: &Context, film: Film) -> Option<u8> {
+    let spectral = &context.engine.models.spectral;
+    let meaningful = |(film, &cluster): (Film, &u8)| (spectral.films.dot_rows(film, film) > 0.0).then_some(cluster);
+    let all = || Vec::from_iter((0..).zip(&spectral.film_clusters).map(meaningful));
+    context.caches.film_clusters.get_or_init(all).get(film as usize).copied().flatten()
 }
 
 /// The viewer's films in a film's cluster that are at all like it, most alike first.
 fn peers(context: &Context, film: Film) -> Vec<Scored> {
-    let spectral = &context.engine.models.spectral;
-    let is_peer =
-        |other| cluster_of(spectral, film).is_some() && cluster_of(spectral, other) == cluster_of(spectral, film);
+    let (spectral, cluster) = (&context.engine.models.spectral, cluster_of(context, film));
+    let is_peer = |other| cluster.is_some() && cluster_of(context, other) == cluster;
     let rated = context.viewer.ratings.iter().map(|it| it.film).filter(|&other| is_peer(other));
     best_first(
         rated
@@ -42,7 +46,7 @@ fn peers(context: &Context, film: Film) -> Vec<Scored> {
 fn families(context: &Context, known: &[Film], chosen: Film) -> Markup {
     let spectral = &context.engine.models.spectral;
     let line = |cluster: u8| {
-        let is_in = |film: &Film| cluster_of(spectral, *film) == Some(cluster);
+        let is_in = |film: &Film| cluster_of(context, *film) == Some(cluster);
         let examples = Vec::from_iter(known.iter().copied().filter(is_in).take(EXAMPLES));
         let names = html! { span.choices { @for &film in &examples { (context.film_choice("film", film, chosen)) } } };
         let rated = context.viewer.ratings.iter().filter(|it| is_in(&it.film)).count();
@@ -88,10 +92,10 @@ pub fn sections(context: &Context) -> Sections {
             NO_STARS
         });
     }
-    let known = most_rated(context.engine, KNOWN_FILMS);
-    let unseen = known.iter().copied().filter(|&film| context.viewer.taste.is_open(film)).take(KNOWN_FILMS / 20);
-    let best_informed = unseen.min_by_key(|&film| std::cmp::Reverse(peers(context, film).len()));
-    let film = context.film("film").or(best_informed).unwrap_or(0);
+    let known = context.most_rated(KNOWN_FILMS);
+    let unseen = known.iter().copied().filter(|&film| context.viewer.taste.is_open(film)).take(EXAMPLE_CANDIDATES);
+    let best_informed = || unseen.min_by_key(|&film| std::cmp::Reverse(peers(context, film).len()));
+    let film = context.film("film").or(*context.viewer.caches.best_informed.get_or_init(best_informed)).unwrap_or(0);
     let mut voters = peers(context, film);
     let stops = Vec::from_iter((0..=voters.len().clamp(1, MOST_NEIGHBOURS)).map(|count| count as f32));
     let (count, slider) =
@@ -100,8 +104,11 @@ pub fn sections(context: &Context) -> Sections {
     let line = |it: &Scored| {
         row(it.film, context.film_link(it.film), [number(surprise(context, it.film), 2), bar(it.score, 1.0, 2)])
     };
-    let rated_clusters = Vec::from_iter(context.viewer.ratings.iter().filter_map(|it| cluster_of(spectral, it.film)));
-    let is_blind = |film| cluster_of(spectral, film).is_none_or(|cluster| !rated_clusters.contains(&cluster));
+    let mut is_rated = [false; u8::MAX as usize + 1];
+    for cluster in context.viewer.ratings.iter().filter_map(|it| cluster_of(context, it.film)) {
+        is_rated[usize::from(cluster)] = true;
+    }
+    let is_blind = |film| cluster_of(context, film).is_none_or(|cluster| !is_rated[usize::from(cluster)]);
 
     let cutting = Section::new("cutting", "Cutting a graph")
         .explain(html! {
@@ -115,7 +122,7 @@ pub fn sections(context: &Context) -> Sections {
             p { "It saw no genres. The " (context.link("map", "map")) " is cut in the same way, from a richer graph." }
             (prompt("Pick a film, to see its stars worked out below."))
         })
-        .show(leading_to("predicting", families(context, &known, film)));
+        .show(leading_to("predicting", families(context, known, film)));
     let predicting = Section::new("predicting", "Asking only the family")
         .explain(html! {
             p {

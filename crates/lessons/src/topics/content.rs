@@ -44,7 +44,8 @@ fn heaviest_first<'a>(weighted: Weighted, terms: impl Iterator<Item = &'a Term>)
 
 fn nearest(context: &Context, weighted: Weighted, to: Film) -> Vec<Scored> {
     let others = context.engine.catalogue.films().take(KNOWN_FILMS).filter(|&film| film != to);
-    best_first(others.map(|film| Scored { film, score: weighted.cosine([to, film]) }).filter(|it| it.score > 0.0))
+    let cosine = weighted.cosine_with(to);
+    best_first(others.map(|film| Scored { film, score: cosine(film) }).filter(|it| it.score > 0.0))
 }
 
 fn terms_table(context: &Context, weighted: Weighted, pair @ [first, second]: [Film; 2]) -> Markup {
@@ -135,7 +136,8 @@ pub fn sections(context: &Context) -> Sections {
         near.iter().find(is_telling).or(near.first()).map(|it| it.film)
     };
     let other = engine.catalogue.films().find(|&film| film != first).unwrap_or(first);
-    let second = context.film("second").or_else(by_default).unwrap_or(other);
+    let second =
+        context.film("second").or_else(|| context.caches.counterparts.get_or_init(first, by_default)).unwrap_or(other);
     let (pair, near) = ([first, second], nearest(context, weighted, first));
     let example = index.terms(first).chain(index.terms(second)).next();
     let example = example.or_else(|| engine.catalogue.films().find_map(|film| index.terms(film).next()));

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use super::{NO_STARS, Sections, overfitting};
 use crate::article::{Block, Section};
-use crate::context::{Context, LIST_LENGTH, films, most_rated, round_numbers_to};
+use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
 use crate::formula::{Expression, Legend};
 use crate::markup::{figure, number, prompt, row, table};
 
@@ -50,8 +50,7 @@ fn vector(context: &Context, film: Film) -> Vec<f32> {
 
 impl<'a> Space<'a> {
     fn new(context: &'a Context) -> Self {
-        let known =
-            Vec::from_iter(most_rated(context.engine, KNOWN_FILMS).into_iter().map(|it| (it, vector(context, it))));
+        let known = Vec::from_iter(context.most_rated(KNOWN_FILMS).iter().map(|&it| (it, vector(context, it))));
         let dimension = |column: usize| {
             let (mean, spread) = mean_and_spread(known.iter().map(|(_, vector)| vector[column]));
             Dimension { column, mean, spread }
@@ -178,8 +177,8 @@ fn folding_in(space: &Space) -> Section {
         Vec::from_iter(singles.chain(round_numbers_to(ratings.len() as f32).filter(|&it| it > SINGLE_STEPS as f32)));
     let (count, slider) = context.slider(["ratings", "Ratings given so far"], &stops, ratings.len() as f32);
     let taste = |count: f32| context.viewer.taste_with(ratings[..count as usize].iter().copied());
-    let path =
-        Vec::from_iter(stops.iter().filter(|&&it| it <= count).map(|&it| context.engine.fold_in(&taste(it)).vector));
+    let whole_path = || Vec::from_iter(stops.iter().map(|&it| context.engine.fold_in(&taste(it)).vector));
+    let path = &context.viewer.caches.path.get_or_init(whole_path)[..stops.partition_point(|&it| it <= count)];
     // The plane is the one in which the viewer ends furthest from the average, so that there is movement to see.
     let (last, mut axes) =
         (context.engine.fold_in(&context.viewer.taste).vector, Vec::from_iter(0..space.dimensions.len()));
@@ -197,7 +196,7 @@ fn folding_in(space: &Space) -> Section {
             }
         })
         .show(slider.playable("Add them one by one"))
-        .chart("The viewer’s vector, as ratings are added", space.plane(axes, given, &path))
+        .chart("The viewer’s vector, as ratings are added", space.plane(axes, given, path))
         .show(html! {
             p.caption {
                 @match given.last() {
@@ -211,8 +210,9 @@ fn folding_in(space: &Space) -> Section {
 }
 
 fn failures(context: &Context, list: &[Film]) -> Section {
-    let own = films(&context.engine.recommend(&context.viewer.taste, &ListOptions::default()));
-    let [by_factors, by_app] = [list, &own].map(|list| context.median_ratings(list) as usize);
+    let recommended = || films(&context.engine.recommend(&context.viewer.taste, &ListOptions::default()));
+    let own = context.viewer.caches.list.get_or_init(recommended);
+    let [by_factors, by_app] = [list, own.as_slice()].map(|list| context.median_ratings(list) as usize);
     Section::failures().show(html! {
         ul.failures {
             li {
@@ -233,7 +233,7 @@ pub fn sections(context: &Context) -> Sections {
     if !context.has(Model::Factors) || context.engine.models.factors.vectors.width() < 2 {
         return Err(NO_STARS);
     }
-    let (space, list) = (Space::new(context), films(&context.ranked(Model::Factors, LIST_LENGTH)));
+    let (space, list) = (Space::new(context), context.ranked_films(Model::Factors, LIST_LENGTH));
     let film = context.film("film").or(list.first().copied()).unwrap_or(context.viewer.favourite().film);
     let (formula, terms) = space.prediction(film);
     let prediction = Section::new("prediction", "A prediction is one dot product")

@@ -82,9 +82,10 @@ fn lists(context: &Context) -> Section {
     }
     let models = Vec::from_iter(COMPARED.into_iter().filter(|&model| context.has(model)));
     let model = Model::named(&context.route.text("model")).filter(|it| models.contains(it)).unwrap_or_default();
-    let list = films(
-        &context.engine.recommend(&without(context.viewer, &hidden), &ListOptions { model, ..Default::default() }),
-    );
+    let list = context.viewer.caches.lists_without_hidden_likes.get_or_init(model, || {
+        let options = ListOptions { model, ..ListOptions::default() };
+        films(&context.engine.recommend(&without(context.viewer, &hidden), &options))
+    });
     let is_hit = |film: &Film| hidden.iter().any(|it| it.film == *film);
     let places =
         Vec::from_iter((1u8..).zip(&list).filter(|(_, film)| is_hit(film)).map(|(place, _)| [f32::from(place)]));

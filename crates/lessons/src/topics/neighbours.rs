@@ -91,7 +91,10 @@ impl Neighbours<'_> {
 
     /// The places of the voters who like the film, each with their similarity and how much they like it.
     fn fans(&self, voters: usize, film: Film) -> Vec<(usize, [f32; 2])> {
-        let liking = |place| self.cells(place).find(|cell| cell.film == film && cell.liked > 0.0);
+        // A row is in catalogue order, so the search ends early for a famous film.
+        let liking = |place| {
+            self.cells(place).find(|cell| cell.film >= film).filter(|cell| cell.film == film && cell.liked > 0.0)
+        };
         (0..voters).filter_map(|place| Some((place, [self.rows[place].score, liking(place)?.liked]))).collect()
     }
 
@@ -109,16 +112,21 @@ impl Neighbours<'_> {
     }
 
     /// How much of the list at each `k` is what every row of the panel, voting alike, would give.
-    fn sameness_chart(&self, stops: &[f32], chosen: f32) -> Chart {
-        let panel = &self.context.engine.models.panel;
-        let everybody = Vec::from_iter((0..panel.len() as Film).map(|film| Scored { film, score: 1.0 }));
-        let most_liked = films(&self.list(&panel.votes(&everybody)));
-        let shared = |k: f32| {
-            self.list(&self.votes(k as usize)).iter().filter(|it| most_liked.contains(&it.film)).count() as f32
+    fn sameness_chart(&self, stops: &[f32], chosen: f32, list: &[Scored]) -> Chart {
+        let shared = |list: &[Scored], most_liked: &[Film]| {
+            list.iter().filter(|it| most_liked.contains(&it.film)).count() as f32
         };
-        let line =
-            Series::new("The top ten", Mark::Line, stops.iter().map(|&k| Point::new(k.into(), shared(k).into())));
-        let series = vec![line, Series::named_dot(format!("k = {chosen}"), Mark::Focus, [chosen, shared(chosen)])];
+        let (most_liked, line) = self.context.viewer.caches.sameness.get_or_init(|| {
+            let panel = &self.context.engine.models.panel;
+            let everybody = Vec::from_iter((0..panel.len() as Film).map(|film| Scored { film, score: 1.0 }));
+            let most_liked = films(&self.list(&panel.votes(&everybody)));
+            let point =
+                |&k: &f32| Point::new(k.into(), shared(&self.list(&self.votes(k as usize)), &most_liked).into());
+            let line = Series::new("The top ten", Mark::Line, stops.iter().map(point));
+            (most_liked, line)
+        });
+        let dot = Series::named_dot(format!("k = {chosen}"), Mark::Focus, [chosen, shared(list, most_liked)]);
+        let series = vec![line.clone(), dot];
         Chart { x: Axis::new("Neighbours, k", Ticks::Logarithmic), y: Axis::linear("Films in common"), series }
     }
 }
@@ -198,6 +206,6 @@ pub fn sections(context: &Context) -> Sections {
             }
         })
         .show(slider)
-        .chart("How much of the top ten is simply the ten most liked films", near.sameness_chart(&stops, k));
+        .chart("How much of the top ten is simply the ten most liked films", near.sameness_chart(&stops, k, &list));
     Ok(vec![similarity, voting, failures])
 }

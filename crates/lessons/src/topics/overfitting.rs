@@ -16,15 +16,6 @@ const USUAL_PENALTY: f32 = 0.15;
 /// A test error that has risen by this much since its lowest is called overfitting.
 const TELLING_RISE: f32 = 0.02;
 
-fn trained(context: &Context, set: &SmallSet, penalty: f32) -> Vec<Epoch> {
-    let mut trainings = context.caches.trainings.borrow_mut();
-    let place = trainings.iter().position(|it| it.0 == penalty).unwrap_or_else(|| {
-        trainings.push((penalty, set.train(penalty)));
-        trainings.len() - 1
-    });
-    trainings[place].1.clone()
-}
-
 fn curves(set: &SmallSet, epochs: &[Epoch]) -> Chart {
     let line = |name, error: fn(&Epoch) -> f32| {
         Series::new(
@@ -49,7 +40,8 @@ pub fn section(context: &Context) -> Option<Section> {
     let (penalty, penalty_slider) = context.slider(["penalty", "The penalty, λ"], &PENALTIES, USUAL_PENALTY);
     let stops = Vec::from_iter((1..=EPOCHS).map(|epoch| epoch as f32));
     let (count, epoch_slider) = context.slider(["epochs", "Epochs"], &stops, EPOCHS as f32);
-    let epochs = &trained(context, set, penalty)[..count as usize];
+    let training = context.caches.trainings.get_or_init(penalty, || set.train(penalty));
+    let epochs = &training[..count as usize];
     let (best, lowest) = (1..).zip(epochs).min_by(|a, b| a.1.test.total_cmp(&b.1.test))?;
     let last = epochs.last()?;
     let section = Section::new("training", "Train one, and make it overfit")

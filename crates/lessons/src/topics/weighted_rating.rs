@@ -11,7 +11,7 @@ use maud::{Markup, html};
 
 use super::{NO_STARS, Sections};
 use crate::article::{Block, Section};
-use crate::context::{Context, LIST_LENGTH, films, most_rated, round_numbers_to};
+use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
 use crate::formula::{Legend, var};
 use crate::markup::{cell, figure, leading_to, number, prompt, row, table};
 
@@ -67,8 +67,8 @@ impl Ranking<'_> {
 
     /// Films from the most rated to the least, at ever wider steps, since most have only a few votes.
     fn chart(&self, chosen: Film) -> Chart {
-        let mut rated = most_rated(self.context.engine, usize::MAX);
-        rated.retain(|&film| self.context.ratings_of(film) > 0);
+        let all = self.context.most_rated(usize::MAX);
+        let rated = &all[..all.partition_point(|&film| self.context.ratings_of(film) > 0)];
         let mut places = Vec::from_iter((0..MOST_DOTS).map(|dot| rated.len() * dot * dot / (MOST_DOTS * MOST_DOTS)));
         places.dedup();
         let dots = |name, values: &[f32]| {
@@ -98,7 +98,7 @@ pub fn sections(context: &Context) -> Sections {
     let ranking = Ranking { context, weighing, means, scores };
     let (leaders, best) = (ranking.best(&ranking.means, PLAIN_LEADERS), ranking.best(&ranking.scores, LIST_LENGTH));
     let (leader, film) = (leaders[0], context.film("film").unwrap_or(leaders[0]));
-    let famous = most_rated(engine, best.len() * 10);
+    let famous = context.most_rated(best.len() * 10);
 
     let sinking = Section::new("sinking", "A mean is not enough")
         .explain(html! {
