@@ -68,7 +68,7 @@ impl Frame<'_> {
             drawing.write(self.upward.0, (0, px(9.0)), ThemeColour::Text, HPos::Left);
             marks(&drawing);
         }
-        style::themed(svg)
+        style::themed(&svg)
     }
 }
 

@@ -14,6 +14,8 @@ const PLOTTERS_EM: f64 = 1.24;
 /// A generous mean width of a letter, in pixels.
 pub const LETTER: f64 = 6.4;
 const STEPS: usize = 6;
+/// How an attribute with a stand-in colour starts. They differ only in their blue.
+const STAND_IN: &str = "\"#0000";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ThemeColour {
@@ -75,8 +77,16 @@ pub fn px(pixels: f64) -> i32 {
 }
 
 /// Plotters escapes quotation marks in text, so only attributes can match.
-pub fn themed(svg: String) -> String {
-    ThemeColour::all().fold(svg, |svg, colour| {
-        svg.replace(&format!("\"#0000{:02X}\"", colour.rgb().2), &format!("\"var({})\"", colour.variable()))
-    })
+pub fn themed(svg: &str) -> String {
+    let replacement = |it: ThemeColour| (format!("{:02X}\"", it.rgb().2), format!("\"var({})\"", it.variable()));
+    let replacements = Vec::from_iter(ThemeColour::all().map(replacement));
+    let mut pieces = svg.split(STAND_IN);
+    let mut themed = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match replacements.iter().find(|(blue, _)| piece.starts_with(blue.as_str())) {
+            Some((blue, variable)) => themed.extend([variable.as_str(), &piece[blue.len()..]]),
+            None => themed.extend([STAND_IN, piece]),
+        }
+    }
+    themed
 }
