@@ -2,17 +2,16 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use matinee_engine::pack::{PackError, Stage};
+use matinee_engine::pack::Stage;
 use matinee_lessons::protocol::{LoadPart, OpenPack, SetVisitor};
 use matinee_ui::browser::host::{ask, ask_with, read, read_again};
 use matinee_ui::reactive::effect;
-use matinee_worker::protocol::{Ask, GetManifest, Library, shown};
+use matinee_worker::protocol::{Ask, GetManifest, Library};
 
-use super::parts::NOT_LOADED;
+use super::parts::{NOT_LOADED, unusable};
 
 /// After the first time, this only tells it of the visitor.
 pub async fn prepare(library: &Library) -> Result<(), String> {
-    let unusable = |error: PackError| shown(&format!("The Lab cannot show this: {error}."));
     let manifest = ask(GetManifest {}).await;
     for part in ask_with(OpenPack {}, manifest.as_slice().into()).await.map_err(unusable)? {
         let path = format!("model/{}", part.file);

@@ -7,7 +7,7 @@ use matinee_figures::{Axis, Chart, Mark, Point, Series};
 use matinee_worker::protocol::{counted, shown};
 use maud::{Markup, html};
 
-use super::{NO_STARS, Sections, overfitting};
+use super::{NO_STARS, Sections, leading_terms, overfitting};
 use crate::article::{Block, Section};
 use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
 use crate::formula::{Expression, Legend};
@@ -136,13 +136,10 @@ impl<'a> Space<'a> {
             (factors.stars(&viewer, film), 2),
         );
 
-        let (first, rest) = terms.split_at(terms.len().min(SHOWN_TERMS));
         let bar = |&(number, [p, q]): &(usize, [f32; 2])| {
             (format!("Dimension {number}: {} × {}", fixed(p.into(), 2), fixed(q.into(), 2)), p * q)
         };
-        let others =
-            (!rest.is_empty()).then(|| (format!("{} more", rest.len()), rest.iter().map(|it| bar(it).1).sum()));
-        (formula, Chart::waterfall(Axis::linear("Stars"), first.iter().map(bar).chain(others)))
+        (formula, leading_terms("Stars", terms.iter().map(bar).collect(), SHOWN_TERMS))
     }
 }
 

@@ -13,6 +13,7 @@ mod overview;
 mod weighted_rating;
 
 use matinee_engine::Model;
+use matinee_figures::{Axis, Chart};
 use matinee_route::Route;
 use maud::html;
 
@@ -62,6 +63,15 @@ pub const TOPICS: [Topic; 10] = [
     topic("blend", "The blend", blend::sections, blend::IDEA),
     topic("measures", "Keeping score", measures::sections, measures::IDEA),
 ];
+
+/// A waterfall of the first `shown` terms, and of the rest as one.
+fn leading_terms(axis: &str, mut terms: Vec<(String, f32)>, shown: usize) -> Chart {
+    let rest = terms.split_off(shown.min(terms.len()));
+    if !rest.is_empty() {
+        terms.push((format!("{} more", rest.len()), rest.iter().map(|it| it.1).sum()));
+    }
+    Chart::waterfall(Axis::linear(axis), terms)
+}
 
 pub fn article(route: &Route, context: Option<Context>) -> Article {
     let place = TOPICS.iter().position(|topic| route.has("view", topic.view)).unwrap_or(0);

@@ -7,7 +7,7 @@ use matinee_figures::{Axis, Chart, Mark, Point, Series, Ticks};
 use matinee_worker::protocol::counted;
 use maud::{Markup, html};
 
-use super::{NO_RATINGS, Sections};
+use super::{NO_RATINGS, Sections, leading_terms};
 use crate::article::{Block, Section};
 use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
 use crate::formula::{Expression, Legend, var};
@@ -133,9 +133,7 @@ impl Neighbours<'_> {
 
 fn votes_chart(fans: &[(usize, [f32; 2])]) -> Chart {
     let vote = |&(place, [similarity, liked]): &(usize, [f32; 2])| (name(place), similarity * similarity * liked);
-    let (first, rest) = fans.split_at(fans.len().min(SHOWN_NEIGHBOURS));
-    let others = (!rest.is_empty()).then(|| (format!("{} more", rest.len()), rest.iter().map(|it| vote(it).1).sum()));
-    Chart::waterfall(Axis::linear("Vote"), first.iter().map(vote).chain(others))
+    leading_terms("Vote", fans.iter().map(vote).collect(), SHOWN_NEIGHBOURS)
 }
 
 pub fn sections(context: &Context) -> Sections {
