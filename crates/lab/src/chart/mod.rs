@@ -19,6 +19,7 @@ use style::px;
 
 const TOP: f64 = 30.0;
 const BOTTOM: f64 = 46.0;
+const LEAST_WIDTH: f64 = 240.0;
 
 type Spot = (i32, i32);
 
@@ -96,7 +97,7 @@ impl Drawing<'_> {
 
 /// `width` is in CSS pixels.
 pub fn svg(chart: &Chart, width: f64) -> String {
-    let width = width.max(240.0);
+    let width = width.max(LEAST_WIDTH);
     match &chart.x.ticks {
         Ticks::Rows(names) => rows::draw(chart, names, width),
         _ => upright::draw(chart, width),

@@ -13,6 +13,9 @@ const LEFT: f64 = 48.0;
 /// A line with more points than this does not mark each.
 const FEW_POINTS: usize = 30;
 const NAME_HEIGHT: f64 = 15.0;
+const WIDTH_PER_TICK: f64 = 42.0;
+/// Below 1, so that a sparse cell still shows beside the fullest.
+const SHADE_POWER: f64 = 0.4;
 
 pub fn draw(chart: &Chart, width: f64) -> String {
     let (shapes, mark, is_named) = (shapes(chart), chart.series[0].mark, has_many_lines(chart));
@@ -23,7 +26,7 @@ pub fn draw(chart: &Chart, width: f64) -> String {
         Mark::Bars => (0.0, 0.04),
         _ => (0.02, 0.06),
     };
-    let most_ticks = ((width / 42.0) as usize).min(12);
+    let most_ticks = ((width / WIDTH_PER_TICK) as usize).min(12);
     let across = AxisScale::new(&chart.x, shapes.iter().flat_map(|it| [it.x.0, it.x.1]), spare_x, most_ticks);
     let upward = AxisScale::new(&chart.y, shapes.iter().flat_map(|it| [it.y.0, it.y.1]), spare_y, 7);
     let upward = if has_counts(chart) { upward.in_whole_numbers() } else { upward };
@@ -80,7 +83,7 @@ fn series(drawing: &Drawing, chart: &Chart, shapes: &[Shape]) {
             let shade = |shape: &Shape| shape.point.extra.value().unwrap_or(1.0);
             let strongest = shapes.iter().map(shade).fold(f64::MIN_POSITIVE, f64::max);
             for shape in shapes {
-                let strength = ((shade(shape) / strongest).powf(0.4) * 100.0).round() / 100.0;
+                let strength = ((shade(shape) / strongest).powf(SHADE_POWER) * 100.0).round() / 100.0;
                 drawing.fill(
                     [drawing.at(shape.x.0, shape.y.0), drawing.at(shape.x.1, shape.y.1)],
                     colour.rgb().mix(strength),

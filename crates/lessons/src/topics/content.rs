@@ -22,8 +22,10 @@ const KNOWN_FILMS: usize = 2000;
 /// So many of the terms that only one of the films has are shown.
 const OWN_TERMS: usize = 5;
 const SHARED_TERMS: usize = 10;
-/// A poorly rated film is sought among this many of the nearest, if it has this many ratings.
-const WIDE_CIRCLE: (usize, u32) = (40, 5);
+/// A poorly rated film is sought among this many of the nearest.
+const WIDE_CIRCLE: usize = 40;
+/// With fewer ratings, a low mean may be chance.
+const FEWEST_RATINGS: u32 = 5;
 const FEW_TERMS: usize = 4;
 
 fn kind(field: Field) -> &'static str {
@@ -98,7 +100,7 @@ fn cosine_formula(context: &Context, weighted: Weighted, pair @ [first, second]:
 }
 
 fn failures(context: &Context, index: &TermIndex, first: Film, near: &[Scored]) -> Section {
-    let rated = near.iter().take(WIDE_CIRCLE.0).filter(|it| context.ratings_of(it.film) >= WIDE_CIRCLE.1);
+    let rated = near.iter().take(WIDE_CIRCLE).filter(|it| context.ratings_of(it.film) >= FEWEST_RATINGS);
     let means = rated.filter_map(|it| Some((it.film, context.engine.catalogue.mean_stars(it.film)?)));
     let worst = means.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| context.engine.manifest.scale.is_graded());
     Section::failures().show(html! {

@@ -8,8 +8,9 @@ use matinee_ui::components::Slider;
 
 use crate::browser::address::Address;
 
-/// Playing takes about this long, but no step takes longer than the second figure.
-const PLAY_MILLISECONDS: (usize, usize) = (8000, 700);
+/// Playing takes about this long, unless there are few steps.
+const PLAY_MILLISECONDS: usize = 8000;
+const LONGEST_STEP_MILLISECONDS: usize = 700;
 
 #[component]
 pub fn LessonSlider(slider: Memo<article::Slider>) -> impl IntoView {
@@ -30,7 +31,7 @@ pub fn LessonSlider(slider: Memo<article::Slider>) -> impl IntoView {
             let is_on = || this_play.is_some() && playing.try_get_untracked() == Some(this_play);
             for place in (0..count as u8).take_while(|_| is_on()) {
                 move_to(place);
-                TimeoutFuture::new((PLAY_MILLISECONDS.0 / count).min(PLAY_MILLISECONDS.1) as u32).await;
+                TimeoutFuture::new((PLAY_MILLISECONDS / count).min(LONGEST_STEP_MILLISECONDS) as u32).await;
             }
             if is_on() {
                 playing.set(None);
