@@ -30,17 +30,20 @@ pub fn continued<T: Clone>(kept: &[T], fresh: Vec<T>, block: usize, is_same: imp
     kept.iter().cloned().chain(unseen).take(length).collect()
 }
 
-/// Makes `shown` more like `wanted`, changing at most `step` items, from the top. Returns whether they are now alike.
-pub fn advance<T: Clone + PartialEq>(shown: &mut Vec<T>, wanted: &[T], step: usize) -> bool {
+/// Makes `shown` more like `wanted`, changing at most `step` items: those from `first` on, then those before it.
+/// Returns how many differed.
+pub fn advance<T: Clone + PartialEq>(shown: &mut Vec<T>, wanted: &[T], first: usize, step: usize) -> usize {
     shown.truncate(wanted.len());
-    let stale: Vec<_> = (0..wanted.len()).filter(|&place| shown.get(place) != Some(&wanted[place])).collect();
+    let first = first.min(shown.len());
+    let places = (first..wanted.len()).chain(0..first);
+    let stale: Vec<_> = places.filter(|&place| shown.get(place) != Some(&wanted[place])).collect();
     for &place in stale.iter().take(step) {
         match shown.get_mut(place) {
             Some(item) => item.clone_from(&wanted[place]),
             None => shown.push(wanted[place].clone()),
         }
     }
-    stale.len() <= step
+    stale.len()
 }
 
 #[cfg(test)]
@@ -72,10 +75,20 @@ mod tests {
     #[test]
     fn a_list_advances_a_few_changes_at_a_time() {
         let (mut shown, wanted) = (vec![1, 2, 3], [1, 7, 8, 9]);
-        assert!(!advance(&mut shown, &wanted, 2));
+        assert_eq!(advance(&mut shown, &wanted, 0, 2), 3);
         assert_eq!(shown, [1, 7, 8]);
-        assert!(advance(&mut shown, &wanted, 2));
+        assert_eq!(advance(&mut shown, &wanted, 0, 2), 1);
         assert_eq!(shown, wanted);
+    }
+
+    #[test]
+    fn a_list_advances_from_the_first_place_and_never_leaves_a_gap() {
+        let (mut shown, wanted) = (vec![1, 2, 3], [5, 6, 7, 8]);
+        advance(&mut shown, &wanted, 2, 3);
+        assert_eq!(shown, [5, 2, 7, 8]);
+        shown.truncate(1);
+        advance(&mut shown, &wanted, 3, 1);
+        assert_eq!(shown, [5, 6]);
     }
 
     #[test]

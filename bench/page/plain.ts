@@ -64,29 +64,32 @@ function multiply(scores: Float32Array, matrix: Float32Array, vector: Float32Arr
 }
 
 export function chart(bench: Bench, genre: number) {
-  const [votes, means, pairs] = ["votes", "means", "genres"].map((name) => bench.table(name));
-  const genres = new Uint32Array(votes.length);
-  for (let at = 0; at < pairs.length; at += 2) genres[pairs[at]] |= 1 << pairs[at + 1];
-  const [passing, scores, shut] = [new Uint32Array(votes.length), new Float32Array(votes.length), new Uint8Array(votes.length)];
+  const [allVotes, allMeans, pairs] = ["votes", "means", "genres"].map((name) => bench.table(name));
+  const allGenres = new Uint32Array(allVotes.length);
+  for (let at = 0; at < pairs.length; at += 2) allGenres[pairs[at]] |= 1 << pairs[at + 1];
+  // As in the engine, the rated films are put in order of falling votes once, so that the percentile is a position.
+  const films = Uint32Array.from([...allVotes.keys()].filter((film) => allVotes[film]).sort((a, b) => allVotes[b] - allVotes[a]));
+  const [votes, means] = [allVotes, allMeans].map((values) => Float32Array.from(films, (film) => values[film]));
+  const genres = films.map((film) => allGenres[film]);
+  const [passing, scores, shut] = [new Uint32Array(films.length), new Float32Array(films.length), new Uint8Array(films.length)];
   return ({ closed }: Profile) => {
     let [count, sum] = [0, 0];
-    for (let film = 0; film < means.length; film++) {
-      const passes = (genres[film] >>> genre) & 1;
-      passing[count] = film;
+    for (let place = 0; place < films.length; place++) {
+      const passes = (genres[place] >>> genre) & 1;
+      passing[count] = place;
       count += passes;
-      sum += passes * means[film];
+      sum += passes * means[place];
     }
-    // Films are in order of falling votes, so the percentile is a position.
     const position = CHART_TOP_SHARE * (count - 1);
     const [above, below] = [votes[passing[Math.floor(position)]], votes[passing[Math.ceil(position)]]];
     const [least, mean] = [above + (below - above) * (position % 1), sum / count];
     let listed = 0;
     for (; listed < count && votes[passing[listed]] >= least; listed++) {
-      const film = passing[listed];
-      scores[listed] = (votes[film] * means[film] + least * mean) / (votes[film] + least);
-      shut[listed] = closed[film];
+      const place = passing[listed];
+      scores[listed] = (votes[place] * means[place] + least * mean) / (votes[place] + least);
+      shut[listed] = closed[films[place]];
     }
-    return select(scores, shut, LENGTH, -Infinity, listed).map((place) => passing[place]);
+    return select(scores, shut, LENGTH, -Infinity, listed).map((at) => films[passing[at]]);
   };
 }
 

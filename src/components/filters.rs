@@ -14,6 +14,7 @@ use matinee_worker::protocol::Filters;
 use super::choice_chips::ChoiceChips;
 use crate::state::{PackLoader, Places, Router, Settings};
 
+pub const NONE_PASSES: &str = "No film is left that passes these filters.";
 /// In the address, it stands for the services that are ticked on this device.
 const MINE: &str = "mine";
 

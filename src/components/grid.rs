@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 use matinee_app::steady::{continued, steady};
 use matinee_ui::components::FilmCard;
+use matinee_ui::reactive::distinct;
 use matinee_worker::protocol::Item;
 
-use super::following::{ForEachPlace, follow, touched};
+use super::following::{ForEachPlace, Priority, follow, touched};
 use crate::state::Library;
 
 /// Fills whole rows of two, three, four, six and eight.
@@ -43,14 +44,6 @@ impl Layout {
     }
 }
 
-/// About what the screen shows at once.
-fn cards_per_frame(layout: Layout) -> usize {
-    thread_local! {
-        static IS_NARROW: bool = window().inner_width().ok().and_then(|width| width.as_f64()) < Some(600.0);
-    }
-    if layout != Layout::Strip && IS_NARROW.with(|is_narrow| *is_narrow) { 6 } else { 12 }
-}
-
 #[component]
 pub fn Grid(
     label: Signal<String>,
@@ -70,10 +63,10 @@ pub fn Grid(
     let fresh = Memo::new(move |_| fresh.get().into_iter().filter(is_wanted).collect::<Vec<_>>());
     follow(
         items,
-        cards_per_frame(layout),
+        if layout == Layout::Strip { Priority::Low } else { Priority::High },
+        move || touched(list.get_untracked()),
         move || fresh.get(),
-        move |shown, fresh| {
-            let touched = touched(list.get_untracked());
+        move |shown, fresh, touched| {
             let is_wanted = |item: &Item| untrack(|| is_wanted(item));
             let mut held = match touched.last().filter(|_| layout == Layout::Wall) {
                 Some(last) => {
@@ -87,7 +80,7 @@ pub fn Grid(
         },
     );
     let card = move |place: usize| {
-        let item = Memo::new(move |_| items.read().get(place).cloned().unwrap_or_default());
+        let item = distinct(move || items.read().get(place).cloned().unwrap_or_default());
         view! { <FilmCard item is_open={layout == Layout::Lines} /> }.into_any()
     };
     view! {

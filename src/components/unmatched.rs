@@ -41,7 +41,7 @@ fn UnmatchedSection(list: Signal<List>, ambiguous: bool) -> impl IntoView {
         let list = answer.get().filter(|list| list.total > 0)?;
         let grow = move || shown.set((4 * count()).to_string());
         let has_more = list.total > list.first.len();
-        let heading = format!("{heading} ({})", grouped(list.total as u64));
+        let heading = format!("{heading} ({})", grouped(list.total));
         Some(view! {
             <Section heading>
                 <Paragraph class="caption" text=why />

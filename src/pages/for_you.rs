@@ -9,35 +9,41 @@ use matinee_ui::reactive::{Show, effect};
 use matinee_worker::protocol::{GetRows, List, MOST_OBSCURE, Row, usual_obscurity};
 
 use crate::components::address_select::AddressSelect;
-use crate::components::filters::{Toolbar, use_filters};
-use crate::components::following::{ForEachPlace, follow, touched};
+use crate::components::filters::{NONE_PASSES, Toolbar, use_filters};
+use crate::components::following::{ForEachPlace, Priority, follow, touched};
 use crate::components::grid::{Grid, Layout, PAGE_SIZE};
 use crate::components::listing::{FilmList, ListFooter, Listing, export};
 use crate::components::mood::{MoodChips, use_mood};
 use crate::state::{Library, PackLoader, Router, Worker};
 
-/// Milliseconds. The rows wait, so that the list above them has the worker and the page to itself.
-const ROWS_DELAY: u32 = 150;
-
-pub fn obscurity_in(route: &Route) -> u8 {
+fn obscurity_in(route: &Route) -> u8 {
     route.number("obscurity").unwrap_or(usual_obscurity()).min(MOST_OBSCURE)
+}
+
+fn model_in(router: Router, pack: PackLoader) -> Model {
+    let is_offered = |model: &Model| pack.info.read().models.contains(model);
+    Model::named(&router.get().text("model")).filter(is_offered).unwrap_or_default()
+}
+
+/// The personal list, as the address asks for it.
+pub fn use_personal_list() -> impl Fn() -> List + Copy + Send + Sync {
+    let (router, pack): (Router, PackLoader) = (expect_context(), expect_context());
+    let (filters, mood) = (use_filters(), use_mood());
+    move || List::ForYou {
+        model: model_in(router, pack),
+        obscurity: obscurity_in(&router.get()),
+        filters: filters.get(),
+        mood: mood.get(),
+    }
 }
 
 #[component]
 pub fn ForYou(is_picking: Memo<bool>) -> impl IntoView {
     let (router, pack): (Router, PackLoader) = (expect_context(), expect_context());
     let info = pack.info;
-    let (filters, offered) = (use_filters(), Memo::new(move |_| info.read().models.clone()));
-    let model = move || {
-        Model::named(&router.get().text("model")).filter(|model| offered.read().contains(model)).unwrap_or_default()
-    };
-    let (obscurity, mood) = (move || obscurity_in(&router.get()), use_mood());
-    let films = Listing::growing(pack.list_stage(), move || List::ForYou {
-        model: model(),
-        obscurity: obscurity(),
-        filters: filters.get(),
-        mood: mood.get(),
-    });
+    let offered = Memo::new(move |_| info.read().models.clone());
+    let (model, obscurity) = (move || model_in(router, pack), move || obscurity_in(&router.get()));
+    let films = Listing::growing(pack.list_stage(), use_personal_list());
 
     let models = move || {
         let value = |model: Model| if model == Model::default() { "" } else { model.name() };
@@ -79,7 +85,7 @@ pub fn ForYou(is_picking: Memo<bool>) -> impl IntoView {
                 </Show>
                 {models}
             </Toolbar>
-            <FilmList films label="For you" layout=Layout::Reasons if_empty="No film is left that passes these filters." />
+            <FilmList films label="For you" layout=Layout::Reasons if_empty=NONE_PASSES />
             <ListFooter films file="for-you" />
         </section>
     }
@@ -88,17 +94,14 @@ pub fn ForYou(is_picking: Memo<bool>) -> impl IntoView {
 #[component]
 pub fn Rows() -> impl IntoView {
     let (worker, pack, library): (Worker, PackLoader, Library) = (expect_context(), expect_context(), expect_context());
-    let (filters, mood, changed) = (use_filters(), use_mood(), RwSignal::new(()));
-    let mut has_run = false;
+    let (filters, mood, changed) = (use_filters(), use_mood(), RwSignal::new(None));
+    // A frame late, so that the worker answers for the list above them first.
     effect(move || {
         filters.with(|_| mood.with(|_| library.track()));
-        if std::mem::replace(&mut has_run, true) {
-            worker.later(ROWS_DELAY, Box::new(move || changed.notify()));
-        }
+        worker.after_paint(Box::new(move || _ = changed.try_set(Some(()))));
     });
     let answer = worker.watch(move || {
-        changed.track();
-        pack.has(pack.list_stage()).then(|| GetRows {
+        changed.get().filter(|()| pack.has(pack.list_stage())).map(|()| GetRows {
             filters: filters.get_untracked(),
             mood: mood.get_untracked(),
             listed: PAGE_SIZE / 2,
@@ -108,10 +111,10 @@ pub fn Rows() -> impl IntoView {
     let rows = RwSignal::new(Vec::<Row>::new());
     follow(
         rows,
-        usize::MAX,
+        Priority::Low,
+        move || touched(parent.get_untracked()),
         move || answer.get().unwrap_or_default(),
-        move |shown: &[Row], fresh| {
-            let touched = touched(parent.get_untracked());
+        move |shown: &[Row], fresh, touched| {
             steady(shown, fresh, |place, _| touched.contains(&place), |a, b| a.title == b.title)
         },
     );

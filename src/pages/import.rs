@@ -100,7 +100,7 @@ fn Report(name: String, report: ImportReport) -> impl IntoView {
         (report.missing, "not in this catalogue"),
         (report.not_films.total, "not a film"),
     ];
-    let counts = counts.iter().map(|&(count, name)| view! { <li><b>{grouped(count as u64)}</b> " " {name}</li> });
+    let counts = counts.iter().map(|&(count, name)| view! { <li><b>{grouped(count)}</b> " " {name}</li> });
     let effect = match report.changed {
         _ if report.is_repeat => "You have imported this before, so nothing has changed.".to_owned(),
         0 => "There is nothing new in it, so nothing has changed.".to_owned(),
@@ -128,10 +128,10 @@ fn Report(name: String, report: ImportReport) -> impl IntoView {
 fn SampleOfRows(name: &'static str, sample: Sample) -> impl IntoView {
     let Sample { mut first, total } = sample;
     if total > first.len() {
-        first.push(format!("and {} more", grouped((total - first.len()) as u64)));
+        first.push(format!("and {} more", grouped(total - first.len())));
     }
     let lines = first.into_iter().map(|line| view! { <p class="caption">{line}</p> }).collect_view();
-    let summary = format!("{name} ({})", grouped(total as u64));
+    let summary = format!("{name} ({})", grouped(total));
     (total > 0).then(|| view! { <details><summary>{summary}</summary> <div>{lines}</div></details> })
 }
 

@@ -7,7 +7,7 @@ use matinee_ui::reactive::Show;
 use matinee_worker::protocol::{List, dated};
 
 use crate::components::choice_chips::ChoiceChips;
-use crate::components::filters::{Toolbar, use_filters};
+use crate::components::filters::{NONE_PASSES, Toolbar, use_filters};
 use crate::components::grid::Layout;
 use crate::components::listing::{FilmList, ListFooter, Listing};
 use crate::state::{PackLoader, Router};
@@ -49,7 +49,7 @@ pub fn LikeThesePage() -> impl IntoView {
                 <section class="section">
                     <h2>"More like these"</h2>
                     <Toolbar />
-                    <FilmList films label="More like these" layout=Layout::Reasons if_empty="No film is left that passes these filters." />
+                    <FilmList films label="More like these" layout=Layout::Reasons if_empty=NONE_PASSES />
                     <ListFooter films file="like-these" />
                 </section>
             </Show>

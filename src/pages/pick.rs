@@ -1,17 +1,15 @@
 //! "Pick one for me": the personal list, one film at a time.
 
 use leptos::prelude::*;
-use matinee_engine::Model;
 use matinee_route::{Page, Route};
 use matinee_ui::browser::taps;
 use matinee_ui::components::{Button, Flag, MarkedFilm, PageTitle};
 use matinee_ui::reactive::Show;
-use matinee_worker::protocol::{List, PickFilm};
+use matinee_worker::protocol::PickFilm;
 
-use super::for_you::obscurity_in;
+use super::for_you::use_personal_list;
 use crate::components::feature::Feature;
-use crate::components::filters::use_filters;
-use crate::components::mood::use_mood;
+use crate::components::listing::Listing;
 use crate::state::{Library, Notices, PackLoader, Router, Worker};
 
 /// In the address, so that Back brings a film back and the profile never hears of it.
@@ -21,12 +19,13 @@ const SKIPPED: &str = "not";
 pub fn PickPage() -> impl IntoView {
     let (worker, pack, library): (Worker, PackLoader, Library) = (expect_context(), expect_context(), expect_context());
     let (router, notices): (Router, Notices) = (expect_context(), expect_context());
-    let (filters, mood, skipped) = (use_filters(), use_mood(), router.all(SKIPPED));
+    let (list, skipped) = (use_personal_list(), router.all(SKIPPED));
+    // It fetches the parts of a model that loads only when it is chosen.
+    let listing = Listing::new(pack.list_stage(), 1.into(), list);
+    let is_ready = Memo::new(move |_| listing.total().is_some());
     let answer = worker.watch(move || {
         library.track();
-        let obscurity = obscurity_in(&router.now());
-        let list = List::ForYou { model: Model::default(), obscurity, filters: filters.get(), mood: mood.get() };
-        pack.has(pack.list_stage()).then(|| PickFilm { list, skipped: skipped.get() })
+        is_ready.get().then(|| PickFilm { list: list(), skipped: skipped.get() })
     });
     let details = Memo::new(move |_| answer.get().flatten().unwrap_or_default());
     let card = Memo::new(move |_| details.read().card.clone());

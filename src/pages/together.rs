@@ -12,7 +12,7 @@ use matinee_worker::protocol::{GetGuests, Guest, List, MakeShare, counted};
 
 use super::club::{ClubSheet, Screenings};
 use crate::components::files::{FileChooser, Purpose, invite};
-use crate::components::filters::{Toolbar, use_filters};
+use crate::components::filters::{NONE_PASSES, Toolbar, use_filters};
 use crate::components::grid::Layout;
 use crate::components::listing::{FilmList, ListFooter, Listing};
 use crate::state::{Library, Notices, PackLoader, Router, Settings, Worker};
@@ -65,7 +65,7 @@ fn ListForAll(tokens: Memo<Vec<String>>, has_taste: Memo<bool>) -> impl IntoView
         <Section heading="For all of you">
             <Show when=move || !has_taste.get()><p class="caption">"Favourite a few films, and the list will suit you too."</p></Show>
             <Toolbar />
-            <FilmList films label="For all of you" layout=Layout::Ranked if_empty="No film is left that passes these filters." />
+            <FilmList films label="For all of you" layout=Layout::Ranked if_empty=NONE_PASSES />
             <ListFooter films file="together" />
         </Section>
     }

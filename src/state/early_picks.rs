@@ -20,7 +20,11 @@ pub fn start(worker: Worker, library: Library) {
 }
 
 async fn save(worker: Worker, library: Library) {
-    let keys = take_early_picks().await.as_string().unwrap_or_default().lines().map(str::to_owned).collect();
+    let picks = take_early_picks().await.as_string().unwrap_or_default();
+    if picks.is_empty() {
+        return;
+    }
+    let keys = picks.lines().map(str::to_owned).collect();
     for Item { card, .. } in worker.ask(GetList { list: List::Named { keys }, count: 0 }).await.items {
         let (mark, outcome) = Flag::Favourite.toggled(untrack(|| library.mark(card.film)));
         if mark.favourite {

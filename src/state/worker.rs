@@ -3,11 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use matinee_ui::browser::host;
+use matinee_ui::browser::{after_paint, host};
 use matinee_ui::reactive::effect;
 use matinee_worker::protocol::Ask;
 
@@ -34,26 +33,13 @@ impl Worker {
         }
     }
 
-    /// Runs `work` after some milliseconds, during which the app counts as busy.
-    pub fn later(self, delay: u32, work: Box<dyn FnOnce()>) {
+    /// Runs `work` once the next frame is painted; until then the app counts as busy.
+    pub fn after_paint(self, work: Box<dyn FnOnce()>) {
         *self.pending.write() += 1;
-        let run = move || {
+        after_paint(Box::new(move || {
             work();
             *self.pending.write() -= 1;
-        };
-        Timeout::new(delay, run).forget();
-    }
-
-    /// Runs `work` once the next frame is painted. A hidden tab paints none, so it does not wait.
-    pub fn after_paint(self, work: Box<dyn FnOnce()>) {
-        if document().hidden() {
-            return self.later(0, work);
-        }
-        *self.pending.write() += 1;
-        request_animation_frame(move || {
-            self.later(0, work);
-            *self.pending.write() -= 1;
-        });
+        }));
     }
 
     fn post(

@@ -34,7 +34,7 @@ async function visit(app: App, file: string, timings: Timings) {
   const [{ page }, time] = [app, timings.timer(app)];
   await slowDown(app);
   const heart = (list: string) => `${list} [data-icon=heart][aria-pressed=false]`;
-  const [list, mine, inView] = [".reasons [data-film]", ".lines [data-film]", '[aria-label="In view"] a'];
+  const [list, mine, inView] = [".reasons [data-film]", '[aria-label="My films"] [data-film]', '[aria-label="In view"] a'];
 
   await page.goto(app.site.url);
   timings.record("Start-up, first visit", await page.evaluate("startUp"));

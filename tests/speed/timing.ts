@@ -17,6 +17,8 @@ export interface Timing {
   longestTask: number;
 }
 
+declare const scheduler: { postTask(task: () => void, options: { priority: "user-blocking" }): Promise<void> };
+
 /** Clicks the element, or gives it a value, or a file of that text. */
 interface Action {
   target: string;
@@ -29,7 +31,9 @@ export function measure({ action, watched }: { action?: Action; watched: string 
   const tasks: PerformanceEntry[] = [];
   const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
   observer.observe({ type: "longtask" });
-  const paint = () => new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now() - start))));
+  // A timer would wait behind the page's own next piece of work, and so count it too.
+  const afterFrame = (done: (time: number) => void) => void scheduler.postTask(() => done(performance.now() - start), { priority: "user-blocking" });
+  const paint = () => new Promise<number>((done) => requestAnimationFrame(() => afterFrame(done)));
   const state = () => [...document.querySelectorAll(watched)].map((it) => it.getAttribute("data-film") ?? it.getAttribute("href") ?? it.textContent).join() + document.querySelectorAll(watched).length;
   const until = (holds: () => boolean) =>
     new Promise<void>((done) => {

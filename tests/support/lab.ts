@@ -16,6 +16,7 @@ export async function openLab(app: App, view = "map") {
   await app.open("#/about");
   await app.open(`#/lab?view=${view}`);
   await app.page.locator(".lab-page").waitFor();
+  await answered(app);
 }
 
 export function figure(page: Page, id: string) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use matinee_engine::search::TitleSearch;
-use matinee_engine::{Catalogue, Film};
+use matinee_engine::{Catalogue, Film, Scored};
 use matinee_import::{adds_an_article, is_meant_by};
 
 use crate::messages::say;
@@ -12,7 +12,7 @@ const NEAR_TITLES: usize = 4;
 /// Says which film it took where that is not plain.
 pub fn resolve_titles(catalogue: &Catalogue, titles: &[String]) -> Result<Vec<Film>> {
     let search = TitleSearch::new(catalogue);
-    let find = |text: &str| search.find(text, NEAR_TITLES).iter().map(|found| found.film).collect::<Vec<Film>>();
+    let find = |text: &str| Scored::films(&search.find(text, NEAR_TITLES));
     let resolve = |title: &String| {
         let near = find(title);
         let is_meant = |film: &Film| is_meant_by(title, catalogue, *film);

@@ -1,7 +1,7 @@
 use matinee_engine::pack::{Part, Stage};
 use serde::{Deserialize, Serialize};
 
-/// The most rated films, laid out by taste.
+/// The best known films, laid out by taste.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FilmMap {
     /// In catalogue order, from the first film on.

@@ -26,11 +26,7 @@ pub struct Context<'a> {
 /// Of films with as many ratings, the better known comes first.
 pub fn most_rated(engine: &Engine, count: usize) -> Vec<Film> {
     let counts = Vec::from_iter(engine.catalogue.films().map(|film| engine.catalogue.rating_count(film) as f32));
-    films(&top(&counts, count.min(counts.len()), |_| true))
-}
-
-pub fn films(list: &[Scored]) -> Vec<Film> {
-    list.iter().map(|scored| scored.film).collect()
+    Scored::films(&top(&counts, count.min(counts.len()), |_| true))
 }
 
 /// 1, 2, 3, 5, 7, 10, 15, 20 and so on, then `last`.
@@ -135,7 +131,7 @@ impl Context<'_> {
     }
 
     pub fn ranked_films(&self, model: Model, count: usize) -> Vec<Film> {
-        self.viewer.caches.rankings.get_or_init((model, count), || films(&self.ranked(model, count)))
+        self.viewer.caches.rankings.get_or_init((model, count), || Scored::films(&self.ranked(model, count)))
     }
 
     /// What a row of the panel is.

@@ -1,11 +1,11 @@
 //! Hides a viewer's ratings from the models, a fifth at a time, and measures how well each finds them again.
 
 use matinee_engine::measure::{Estimate, Mean, ndcg};
-use matinee_engine::{Film, ListOptions, Model, Rated, Taste};
+use matinee_engine::{Film, ListOptions, Model, Rated, Scored, Taste};
 use matinee_figures::{Axis, Chart, Figure};
 use matinee_worker::protocol::counted;
 
-use crate::context::{Context, LIST_LENGTH, films};
+use crate::context::{Context, LIST_LENGTH};
 use crate::factorisation::scrambled;
 use crate::protocol::list_name;
 use crate::viewers::Viewer;
@@ -61,8 +61,10 @@ impl Record {
         let mut record = Self::default();
         for hidden in rounds {
             let taste = without(viewer, hidden);
-            record
-                .add_list(hidden, &films(&engine.recommend(&taste, &ListOptions { model, ..ListOptions::default() })));
+            record.add_list(
+                hidden,
+                &Scored::films(&engine.recommend(&taste, &ListOptions { model, ..ListOptions::default() })),
+            );
             if engine.has_stars() && model.predicts_stars() && has_varied_stars(viewer) {
                 let starred = Vec::from_iter(hidden.iter().filter(|it| viewer.starred.contains(it)));
                 let guesses = engine.predict(model, &taste, &Vec::from_iter(starred.iter().map(|it| it.film)));

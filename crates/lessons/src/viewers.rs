@@ -9,7 +9,7 @@ use matinee_worker::protocol::{counted, shown};
 use maud::{Markup, html};
 
 use crate::caches::ViewerCaches;
-use crate::context::{Context, films, most_rated};
+use crate::context::{Context, most_rated};
 use crate::protocol::{OWN_VIEWER, Sample};
 
 const SAMPLES: usize = 4;
@@ -104,7 +104,7 @@ pub fn samples(engine: &Engine) -> Vec<Viewer> {
 
 fn made_up_ratings(engine: &Engine, favourite: Film, pools: [&[Film]; 2], most: usize) -> Vec<Rated> {
     let likeness = |&film: &Film| Scored { film, score: engine.likeness(favourite, film) };
-    let [nearest, famous] = pools.map(|pool| films(&best_first(pool.iter().map(likeness))));
+    let [nearest, famous] = pools.map(|pool| Scored::films(&best_first(pool.iter().map(likeness))));
     let (middling, furthest) = (&famous[famous.len() / 3..], Vec::from_iter(famous.iter().rev().copied()));
     let mut ratings = vec![Rated { film: favourite, stars: SAMPLE_STARS[0] }];
     for &stars in SAMPLE_STARS.iter().take(most).skip(1) {
@@ -124,7 +124,7 @@ pub fn as_sample(Context { engine, viewer, .. }: &Context) -> Option<Sample> {
     viewer.is_made_up().then(|| Sample {
         name: viewer.name.clone(),
         likes: viewer.taste.likes().map(|it| it.film).collect(),
-        top_ten: films(&engine.recommend(&viewer.taste, &Default::default())),
+        top_ten: Scored::films(&engine.recommend(&viewer.taste, &Default::default())),
     })
 }
 

@@ -161,6 +161,7 @@ fn label(Range { kind, low, high, .. }: Range) -> String {
         (true, _, HIGHEST) => format!("From {low} on"),
         (true, ..) if low == high => format!("{low}"),
         (true, ..) => format!("{low}–{high}"),
+        (false, LOWEST, HIGHEST) => "Any length".to_owned(),
         (false, LOWEST, _) => format!("Up to {high} minutes"),
         (false, _, HIGHEST) => format!("At least {low} minutes"),
         (false, ..) => format!("{low}–{high} minutes"),
@@ -173,7 +174,8 @@ pub fn read(engine: &Engine, tokens: &Tokens, at: usize, is_negated: bool) -> Re
     let mut range = stated.or_else(|| vague(engine, tokens, at))?;
     let is_turned = is_negated && (range.low == LOWEST || range.high == HIGHEST);
     if is_turned {
-        (range.low, range.high) = if range.low == LOWEST { (range.high + 1, HIGHEST) } else { (LOWEST, range.low - 1) };
+        (range.low, range.high) =
+            if range.low == LOWEST { (range.high.saturating_add(1), HIGHEST) } else { (LOWEST, range.low - 1) };
     }
     let (low, high) = (Some(range.low), Some(range.high));
     let filter = match range.kind {

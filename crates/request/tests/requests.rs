@@ -63,6 +63,7 @@ const READINGS: &[(&str, &str)] = &[
     ("western no longer than 2 hours", "Western; Up to 120 minutes"),
     ("drama between 90 and 120 minutes", "Drama; 90–120 minutes"),
     ("mystery, an hour and a half or less", "Mystery; Up to 90 minutes"),
+    ("fantasy of at least 0 minutes", "Fantasy; Any length"),
     ("fantasy over 2.5h", "Fantasy; At least 151 minutes"),
     ("cold war thriller", "“cold war”; Thriller"),
     ("ww2 drama", "“ww2”; Drama"),

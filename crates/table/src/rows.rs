@@ -11,6 +11,9 @@ use crate::cells::decode;
 
 /// A row is taken for the last when this many bytes after it hold no letter or digit.
 const LOOK_AHEAD: usize = 64;
+/// After stray quotes have swallowed the table this many times over, every line with a quote is taken for one more.
+/// Otherwise a table of them would take the square of its length to read.
+const MOST_REREADINGS: usize = 16;
 const TOTALS_LABELS: [&str; 6] = ["total", "total:", "totals", "grand total", "sum", "average"];
 
 /// The length of the first line, with its line end of any kind.
@@ -61,6 +64,8 @@ pub struct Rows<'a> {
     /// An offset and the number of its line, from which the next is counted.
     counted: Cell<(usize, usize)>,
     may_span_lines: bool,
+    /// Bytes that stray quotes have swallowed so far.
+    swallowed: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -77,6 +82,7 @@ impl<'a> Rows<'a> {
             width,
             counted: Cell::new((0, first_line)),
             may_span_lines: has_quotes && width > 0,
+            swallowed: 0,
         }
     }
 
@@ -85,10 +91,11 @@ impl<'a> Rows<'a> {
         loop {
             let start = self.reader.position().byte() as usize;
             // Flexible records in memory cannot fail to be read.
-            if !self.reader.read_byte_record(&mut self.record).ok()? {
+            let is_hopeless = self.swallowed > 0 && self.is_hopeless(start) && self.take_one_line(start);
+            if !is_hopeless && !self.reader.read_byte_record(&mut self.record).ok()? {
                 return None;
             }
-            let fault = if self.may_span_lines && self.undo_stray_quote(start) {
+            let fault = if is_hopeless || self.may_span_lines && self.undo_stray_quote(start) {
                 Some("a quote that is never closed")
             } else {
                 self.is_at_totals().then_some("a row of totals")
@@ -112,6 +119,20 @@ impl<'a> Rows<'a> {
         if self.record.len() <= self.width && memchr::memchr_iter(b'"', raw).count().is_multiple_of(2) {
             return false;
         }
+        self.swallowed += raw.len();
+        self.take_one_line(start)
+    }
+
+    fn is_hopeless(&self, start: usize) -> bool {
+        let bytes = self.reader.get_ref().get_ref();
+        let rest = bytes[start..].trim_ascii_start();
+        self.swallowed / MOST_REREADINGS > bytes.len() && rest[..line_length(rest)].contains(&b'"')
+    }
+
+    /// Makes the line at `start` the record, unsplit, and goes on from the next.
+    fn take_one_line(&mut self, start: usize) -> bool {
+        let bytes = self.reader.get_ref().get_ref();
+        let raw = bytes[start..].trim_ascii_start();
         let next_line = (bytes.len() - raw.len() + line_length(raw)) as u64;
         self.record = ByteRecord::from(vec![raw[..line_length(raw)].trim_ascii()]);
         let mut position = Position::new();
@@ -124,8 +145,11 @@ impl<'a> Rows<'a> {
     fn is_at_totals(&self) -> bool {
         let rest = &self.reader.get_ref().get_ref()[self.reader.position().byte() as usize..];
         let is_label = |cell: &[u8]| TOTALS_LABELS.iter().any(|label| cell.eq_ignore_ascii_case(label.as_bytes()));
+        let mut filled = self.record.iter().map(<[u8]>::trim_ascii).filter(|cell| !cell.is_empty());
+        // A lone "Sum" is a title.
         !rest.iter().take(LOOK_AHEAD).any(u8::is_ascii_alphanumeric)
-            && self.record.iter().map(<[u8]>::trim_ascii).find(|cell| !cell.is_empty()).is_some_and(is_label)
+            && filled.next().is_some_and(is_label)
+            && filled.next().is_some()
     }
 
     /// The number of the line after the last.
@@ -222,6 +246,19 @@ mod tests {
     fn only_the_last_row_can_be_totals() {
         let rows = read("title,year\nSum,1999\nTotal,3998\n,\n");
         assert_eq!(rows, [(2, "Sum/1999".into()), (3, "a row of totals".into())]);
+        assert_eq!(read("title,year\nUp,2009\nSum,\n")[1], (3, "Sum/".into()));
+    }
+
+    #[test]
+    fn a_table_of_stray_quotes_is_read_a_bounded_number_of_times() {
+        let text = format!("title,year\n{}Up,2009\n", "a\",b,\"c\n".repeat(500));
+        let layout = Layout::detect(b"title,year\n\"Up\",2009\n", |header| header.has(&["year"])).unwrap();
+        let (mut rows, mut faults) = (layout.rows(text.as_bytes()), Vec::new());
+        while let Some(row) = rows.next_row() {
+            faults.push(row.fault().is_some());
+        }
+        assert_eq!(faults, [vec![true; 500], vec![false]].concat());
+        assert!(rows.swallowed <= (super::MOST_REREADINGS + 2) * text.len());
     }
 
     #[test]

@@ -1,12 +1,24 @@
-//! Leptos's own `Effect::new` and `Show`, behind a box.
+//! Small additions to Leptos.
 //!
-//! Both are generic over their closures, so each use would add its own copy of them to the first screen's
-//! download, which has a budget.
+//! `Effect::new` and `Show` are behind a box. Both are generic over their closures, so each use would add its own copy
+//! of them to the first screen's download, which has a budget.
 
 use leptos::prelude::*;
 
 pub fn effect(run: impl FnMut() + 'static) {
     Effect::new(Box::new(run) as Box<dyn FnMut()>);
+}
+
+/// A memo for values that seldom change with their source. A memo wakes all its readers to ask; this lets them sleep.
+pub fn distinct<T: PartialEq + Send + Sync + 'static>(compute: impl Fn() -> T + 'static) -> RwSignal<T> {
+    let value = RwSignal::new(untrack(&compute));
+    effect(move || {
+        let new = compute();
+        if *value.read_untracked() != new {
+            value.set(new);
+        }
+    });
+    value
 }
 
 /// Draws its children once each time that `when` starts to hold.

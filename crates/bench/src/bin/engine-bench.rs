@@ -19,10 +19,6 @@ mod exports {
         search: TitleSearch,
     }
 
-    fn films(list: &[Scored]) -> Vec<Film> {
-        list.iter().map(|scored| scored.film).collect()
-    }
-
     fn rows(vectors: &Vectors) -> Vec<f32> {
         (0..vectors.len() as Film).flat_map(|film| vectors.row(film)).collect()
     }
@@ -46,7 +42,7 @@ mod exports {
         }
 
         fn rank(&self, model: Model, filter: &Filter) -> Vec<Film> {
-            films(&self.engine.rank(model, &self.taste, filter, LENGTH))
+            Scored::films(&self.engine.rank(model, &self.taste, filter, LENGTH))
         }
 
         pub fn chart(&self, genre: usize) -> Vec<Film> {
@@ -71,11 +67,11 @@ mod exports {
 
         pub fn factor_scores(&self) -> Vec<Film> {
             let rank = |visitor| self.engine.models.factors.rank(visitor, LENGTH, |film| self.taste.is_open(film));
-            films(&self.visitor.as_ref().map(rank).unwrap_or_default())
+            Scored::films(&self.visitor.as_ref().map(rank).unwrap_or_default())
         }
 
         pub fn for_you(&self) -> Vec<Film> {
-            films(&self.engine.recommend(&self.taste, &ListOptions { count: LENGTH, ..ListOptions::default() }))
+            Scored::films(&self.engine.recommend(&self.taste, &ListOptions { count: LENGTH, ..ListOptions::default() }))
         }
 
         pub fn index_titles(&mut self) -> Vec<String> {
@@ -84,7 +80,7 @@ mod exports {
         }
 
         pub fn search(&self, text: &str) -> Vec<Film> {
-            films(&self.search.find(text, LENGTH))
+            Scored::films(&self.search.find(text, LENGTH))
         }
 
         pub fn genre(&self, name: &str) -> Option<usize> {
@@ -101,7 +97,7 @@ mod exports {
             let genres = |film| catalogue.genres(film).iter().flat_map(move |genre| [film as f32, genre as f32]);
             Ok(match name {
                 "votes" => catalogue.films().map(|film| catalogue.rating_count(film) as f32).collect(),
-                "means" => catalogue.films().filter_map(|film| catalogue.mean_stars(film)).collect(),
+                "means" => catalogue.films().map(|film| catalogue.mean_stars(film).unwrap_or(0.0)).collect(),
                 "genres" => catalogue.films().flat_map(genres).collect(),
                 "content" => rows(&models.content.films),
                 "factors" => rows(&factors.vectors),

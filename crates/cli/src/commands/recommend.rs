@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use matinee_engine::lists::{DEFAULT_OBSCURITY, Mood, Reasons};
 use matinee_engine::scale::{LOWEST_STARS, TOP_STARS};
 use matinee_engine::words::printable;
-use matinee_engine::{Engine, Film, ListOptions, Taste};
+use matinee_engine::{Engine, Film, ListOptions, Scored, Taste};
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -86,13 +86,11 @@ fn sentence(Engine { catalogue, facts, .. }: &Engine, reasons: &Reasons) -> Stri
 }
 
 fn explanations(engine: &Engine, taste: &Taste, options: &ListOptions, films: &[Film]) -> Vec<Vec<Value>> {
-    let predictions = engine.predictions(taste, films).unwrap_or_default();
-    let explain = |(place, reasons): (usize, &Reasons)| {
-        let stars =
-            predictions.get(place).map_or([const { Value::Null }; 3], |it| [it.stars, it.low, it.high].map(number));
+    let explain = |reasons: &Reasons| {
+        let stars = reasons.prediction.map_or([const { Value::Null }; 3], |it| [it.stars, it.low, it.high].map(number));
         stars.into_iter().chain([sentence(engine, reasons).into()]).collect()
     };
-    engine.reasons(taste, options, films).iter().enumerate().map(explain).collect()
+    engine.reasons(taste, options, films).iter().map(explain).collect()
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -122,7 +120,7 @@ pub fn run(args: &Args) -> Result<()> {
                 engine.recommend(taste, &ListOptions { count, ..options.clone() })
             }
         });
-        let films: Vec<Film> = list.iter().map(|scored| scored.film).collect();
+        let films = Scored::films(&list);
         let mut extras =
             if explains { explanations(&engine, &mood.tilted(taste), &options, &films) } else { Vec::new() }
                 .into_iter();

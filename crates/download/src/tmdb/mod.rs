@@ -89,7 +89,9 @@ impl Tmdb {
 
     fn look_up(&self, ids: &[u32], journal: &mut Journal<u32, Lookup>, progress: Progress) -> Result<Summary> {
         let needed = journal.lacking(ids.iter().copied());
-        let mut summary = Summary { reused: ids.len() - needed.len(), ..Summary::default() };
+        let needed_set: HashSet<&u32> = needed.iter().collect();
+        let reused = ids.iter().filter(|id| journal.get(id).is_some() && !needed_set.contains(id)).count();
+        let mut summary = Summary { reused, ..Summary::default() };
         let mut in_a_row = 0;
         ask_all(&self.api, &needed, |id, answer| {
             let cells = match answer {

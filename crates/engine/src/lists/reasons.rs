@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::for_you::{ListOptions, Scorer};
 use crate::facts::Person;
 use crate::math::{Scored, at, best_first, top};
-use crate::models::Model;
+use crate::models::{Model, Prediction};
 use crate::{Engine, Film, GenreSet, Rated, Taste};
 
 const MOST_CAUSES: usize = 2;
@@ -30,6 +30,13 @@ pub struct Reasons {
     pub same_series: bool,
     /// The film's genres among those that the visitor picked.
     pub picked_genres: GenreSet,
+    /// The film's predicted stars, which decide whether any like is given as its cause.
+    pub prediction: Option<Prediction>,
+}
+
+/// False for a film whose predicted stars would make "because you liked" a lie.
+pub(super) fn may_please(prediction: Option<Prediction>) -> bool {
+    prediction.is_none_or(|it| it.stars >= LEAST_PLEASING_STARS)
 }
 
 impl Engine {
@@ -63,20 +70,22 @@ impl Engine {
                 .map(|&like| films.iter().map(|&film| self.contribution(options.model, like, film)).collect())
                 .collect()
         };
-        let pleases = self.may_please(taste, films);
+        let predictions = self.predictions(taste, films).unwrap_or_default();
         let explain = |(column, &film): (usize, &Film)| {
+            let prediction = predictions.get(column).copied();
             let mut causes: Vec<Scored> = likes
                 .iter()
                 .zip(&contributions)
                 .map(|(like, row)| Scored { film: like.film, score: row[column] })
                 .collect();
-            causes.retain(|cause| cause.score > 0.0 && cause.film != film && pleases[column]);
+            causes.retain(|cause| cause.score > 0.0 && cause.film != film && may_please(prediction));
             let causes = best_first(causes);
             let leading =
                 causes.iter().take(MOST_CAUSES).filter(|cause| cause.score >= causes[0].score * LEAST_CAUSE_SHARE);
             let because: Vec<Film> = leading.map(|cause| cause.film).collect();
             let shared = because.first().map(|&cause| self.shared_facts(cause, film)).unwrap_or_default();
-            Reasons { because, picked_genres: self.catalogue.genres(film).shared(taste.genres()), ..shared }
+            let picked_genres = self.catalogue.genres(film).shared(taste.genres());
+            Reasons { because, picked_genres, prediction, ..shared }
         };
         films.iter().enumerate().map(explain).collect()
     }
@@ -90,12 +99,6 @@ impl Engine {
             shares.iter_mut().zip(terms).for_each(|(share, term)| *share = share.max(term / largest));
         }
         top(&shares, EXACT_LIKES, |_| true).iter().map(|place| likes[place.film as usize]).collect()
-    }
-
-    /// False for each film whose predicted stars would make "because you liked" a lie.
-    pub(super) fn may_please(&self, taste: &Taste, films: &[Film]) -> Vec<bool> {
-        let predictions = self.predictions(taste, films).unwrap_or_default();
-        (0..films.len()).map(|place| predictions.get(place).is_none_or(|it| it.stars >= LEAST_PLEASING_STARS)).collect()
     }
 
     fn shared_facts(&self, first: Film, second: Film) -> Reasons {

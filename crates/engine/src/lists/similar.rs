@@ -1,6 +1,7 @@
 //! "More like this": content, audience overlap and quality together.
 
 use super::ListWeights;
+use super::reasons::may_please;
 use super::variety::{Candidate, Variety};
 use crate::math::{Query, Scored, best_first, top};
 use crate::models::content::SIMILARITY_FLOOR;
@@ -62,8 +63,8 @@ impl Engine {
         let mut list = best_first(neighbours.into_iter().filter_map(score));
         if !taste.rated().is_empty() {
             list.truncate(count.saturating_mul(2));
-            let pleases = self.may_please(taste, &Scored::films(&list));
-            list = list.into_iter().zip(pleases).filter_map(|(scored, pleases)| pleases.then_some(scored)).collect();
+            let mut predictions = self.predictions(taste, &Scored::films(&list)).unwrap_or_default().into_iter();
+            list.retain(|_| may_please(predictions.next()));
         }
         list.truncate(count);
         list

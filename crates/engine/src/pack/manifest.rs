@@ -81,6 +81,9 @@ impl Manifest {
         if let Some(part) = manifest.parts.iter().find(|part| !super::is_part_file(&part.file)) {
             return Err(PackError::Damaged(format!("{:?} is not the name of a part", part.file)));
         }
+        if manifest.scale.min > manifest.scale.max {
+            return Err(PackError::Damaged(format!("{MANIFEST_FILE} has its rating scale upside down")));
+        }
         if !manifest.parts.iter().any(|part| part.stage == Stage::FirstScreen) {
             return Err(PackError::Damaged(format!("{MANIFEST_FILE} names no catalogue")));
         }

@@ -13,14 +13,14 @@ use super::parts::{NOT_LOADED, unusable};
 /// After the first time, this only tells it of the visitor.
 pub async fn prepare(library: &Library) -> Result<(), String> {
     let manifest = ask(GetManifest {}).await;
-    for part in ask_with(OpenPack {}, manifest.as_slice().into()).await.map_err(unusable)? {
+    for part in ask_with(OpenPack {}, Some(manifest.as_slice().into())).await.map_err(unusable)? {
         let path = format!("model/{}", part.file);
         if part.stage <= Stage::Models {
             let bytes = read_again(&path).await.map_err(|_| NOT_LOADED)?;
-            ask_with(LoadPart { file: part.file }, bytes).await.map_err(unusable)?;
+            ask_with(LoadPart { file: part.file }, Some(bytes)).await.map_err(unusable)?;
         } else if let Ok(bytes) = read(&path).await {
             // A model that the app does without is left out, if it cannot be had.
-            let _ = ask_with(LoadPart { file: part.file }, bytes).await;
+            let _ = ask_with(LoadPart { file: part.file }, Some(bytes)).await;
         }
     }
     ask(SetVisitor { marks: library.marks.clone(), genres: library.genres.clone() }).await;

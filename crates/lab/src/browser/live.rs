@@ -107,7 +107,7 @@ fn NearestNeighbours(neighbours: Vec<Neighbour>, are_groups: bool) -> impl IntoV
         let name = format!("{} {place}", if are_groups { "Group" } else { "User" });
         let about = format!("similarity {similarity:.2}, {} in common", counted(shared, "film"));
         let card = |card: Card| {
-            let item = Memo::new(move |_| Item { card: card.clone(), ..Item::default() });
+            let item = RwSignal::new(Item { card, ..Item::default() });
             view! { <FilmCard item /> }
         };
         view! {

@@ -8,16 +8,21 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// Takes the room for a label if it is free, with `gap` pixels to spare, and wholly on the screen.
-    pub fn place(&mut self, centre: Point, size: Point, gap: f64, screen: Point) -> bool {
+    /// Whether a label's room is free, with `gap` pixels to spare, and wholly on the screen.
+    pub fn has_room(&self, centre: Point, size: Point, gap: f64, screen: Point) -> bool {
         let half = (size.0 / 2.0, size.1 / 2.0);
         let is_inside =
             (half.0..=screen.0 - half.0).contains(&centre.0) && (half.1..=screen.1 - half.1).contains(&centre.1);
-        let is_free = is_inside && self.find(centre, (half.0 + gap, half.1 + gap)).is_none();
-        if is_free {
-            self.taken.push((centre, half));
+        is_inside && self.find(centre, (half.0 + gap, half.1 + gap)).is_none()
+    }
+
+    /// Takes the room for a label, if it has any.
+    pub fn place(&mut self, centre: Point, size: Point, gap: f64, screen: Point) -> bool {
+        let has_room = self.has_room(centre, size, gap, screen);
+        if has_room {
+            self.taken.push((centre, (size.0 / 2.0, size.1 / 2.0)));
         }
-        is_free
+        has_room
     }
 
     fn find(&self, centre: Point, half: Point) -> Option<usize> {

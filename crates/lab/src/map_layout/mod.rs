@@ -97,7 +97,7 @@ impl MapLayout {
         self.discs.get(film).map(|disc| disc.at)
     }
 
-    /// The films on the screen, most rated first.
+    /// The films on the screen, best known first.
     pub fn visible(&self, camera: Camera) -> Vec<(usize, Disc)> {
         let growth = camera.zoom.powf(GROWTH);
         let seen = |it: &Disc| Disc { at: camera.to_screen(it.at, self.size), radius: it.radius * growth, ..*it };

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use super::{NO_STARS, Sections, leading_terms, overfitting};
 use crate::article::{Block, Section};
-use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
+use crate::context::{Context, LIST_LENGTH, round_numbers_to};
 use crate::formula::{Expression, Legend};
 use crate::markup::{figure, number, prompt, row, table};
 
@@ -182,7 +182,7 @@ fn folding_in(space: &Space) -> Section {
     axes.truncate(MAIN_DIMENSIONS);
     axes.sort_by(|&a, &b| last[space.dimensions[b].column].abs().total_cmp(&last[space.dimensions[a].column].abs()));
     let (given, axes) = (&ratings[..count as usize], [axes[0].min(axes[1]), axes[0].max(axes[1])]);
-    let best = films(&context.engine.rank(Model::Factors, &taste(count), &Default::default(), LIST_LENGTH / 2));
+    let best = Scored::films(&context.engine.rank(Model::Factors, &taste(count), &Default::default(), LIST_LENGTH / 2));
     Section::new("viewer", "A viewer is a point among the films")
         .explain(html! {
             p {
@@ -207,7 +207,7 @@ fn folding_in(space: &Space) -> Section {
 }
 
 fn failures(context: &Context, list: &[Film]) -> Section {
-    let recommended = || films(&context.engine.recommend(&context.viewer.taste, &ListOptions::default()));
+    let recommended = || Scored::films(&context.engine.recommend(&context.viewer.taste, &ListOptions::default()));
     let own = context.viewer.caches.list.get_or_init(recommended);
     let [by_factors, by_app] = [list, own.as_slice()].map(|list| context.median_ratings(list) as usize);
     Section::failures().show(html! {

@@ -1,13 +1,13 @@
 //! RMSE and NDCG, and why they disagree.
 
 use matinee_engine::measure::{ideal_gain, ndcg};
-use matinee_engine::{Film, ListOptions, Model, Rated};
+use matinee_engine::{Film, ListOptions, Model, Rated, Scored};
 use matinee_worker::protocol::counted;
 use maud::html;
 
 use super::Sections;
 use crate::article::Section;
-use crate::context::{Context, LIST_LENGTH, films};
+use crate::context::{Context, LIST_LENGTH};
 use crate::formula::{Expression, Legend};
 use crate::hold_out::{has_varied_stars, without};
 use crate::markup::{bar, cell, choice, number, prompt, row, table};
@@ -84,7 +84,7 @@ fn lists(context: &Context) -> Section {
     let model = Model::named(&context.route.text("model")).filter(|it| models.contains(it)).unwrap_or_default();
     let list = context.viewer.caches.lists_without_hidden_likes.get_or_init(model, || {
         let options = ListOptions { model, ..ListOptions::default() };
-        films(&context.engine.recommend(&without(context.viewer, &hidden), &options))
+        Scored::films(&context.engine.recommend(&without(context.viewer, &hidden), &options))
     });
     let is_hit = |film: &Film| hidden.iter().any(|it| it.film == *film);
     let places =

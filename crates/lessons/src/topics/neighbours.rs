@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use super::{NO_RATINGS, Sections, leading_terms};
 use crate::article::{Block, Section};
-use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
+use crate::context::{Context, LIST_LENGTH, round_numbers_to};
 use crate::formula::{Expression, Legend, var};
 use crate::markup::{bar, cell, choice, number, prompt, row, table};
 
@@ -119,7 +119,7 @@ impl Neighbours<'_> {
         let (most_liked, line) = self.context.viewer.caches.sameness.get_or_init(|| {
             let panel = &self.context.engine.models.panel;
             let everybody = Vec::from_iter((0..panel.len() as Film).map(|film| Scored { film, score: 1.0 }));
-            let most_liked = films(&self.list(&panel.votes(&everybody)));
+            let most_liked = Scored::films(&self.list(&panel.votes(&everybody)));
             let point =
                 |&k: &f32| Point::new(k.into(), shared(&self.list(&self.votes(k as usize)), &most_liked).into());
             let line = Series::new("The top ten", Mark::Line, stops.iter().map(point));

@@ -1,10 +1,11 @@
 //! The four methods side by side, and the way into each lesson.
 
+use matinee_engine::Scored;
 use maud::html;
 
 use super::{Sections, TOPICS};
 use crate::article::Section;
-use crate::context::{Context, films};
+use crate::context::Context;
 
 pub const IDEA: &str = "A recommender guesses what someone will like from the little that it knows. There are four classic \
     ways to guess, and each looks at different evidence. Every number in these lessons is worked out as you read, by the \
@@ -26,7 +27,7 @@ pub fn sections(context: &Context) -> Sections {
                     } @else if list.is_empty() {
                         p.caption { "It has nothing to go on for this viewer. The lesson says why." }
                     } @else {
-                        (context.film_list(&format!("{}’s list", topic.title), &films(&list)))
+                        (context.film_list(&format!("{}’s list", topic.title), &Scored::films(&list)))
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use matinee_engine::math::top;
 use matinee_engine::models::{Chart as Weighing, ChartOptions};
 use matinee_engine::words::grouped;
-use matinee_engine::{Film, Filter};
+use matinee_engine::{Film, Filter, Scored};
 use matinee_figures::numbers::fixed;
 use matinee_figures::{Axis, Chart, Mark, Point, Series, Ticks};
 use matinee_worker::protocol::counted;
@@ -11,7 +11,7 @@ use maud::{Markup, html};
 
 use super::{NO_STARS, Sections};
 use crate::article::{Block, Section};
-use crate::context::{Context, LIST_LENGTH, films, round_numbers_to};
+use crate::context::{Context, LIST_LENGTH, round_numbers_to};
 use crate::formula::{Legend, var};
 use crate::markup::{cell, figure, leading_to, number, prompt, row, table};
 
@@ -30,7 +30,7 @@ struct Ranking<'a> {
 
 impl Ranking<'_> {
     fn best(&self, by: &[f32], count: usize) -> Vec<Film> {
-        films(&top(by, count, |film| self.context.ratings_of(film) > 0))
+        Scored::films(&top(by, count, |film| self.context.ratings_of(film) > 0))
     }
 
     fn place(&self, film: Film) -> usize {

@@ -39,8 +39,9 @@ impl RatingsReader<'_> {
             _ if !self.raw.is_graded => WATCHED,
             opinion => (opinion.ok_or(Skip::Expected("no rating"))?, Some(TOP_STARS)),
         };
-        let film = self.films.with_wanted(&row.film);
-        self.raw.push(self.users.number(user.as_bytes()), film, rating, row.time.unwrap_or(0), String::new);
+        let user = self.users.number(user.as_bytes());
+        let film = self.films.with_wanted(&row.film, user);
+        self.raw.push(user, film, rating, row.time.unwrap_or(0), String::new);
         Ok(())
     }
 }

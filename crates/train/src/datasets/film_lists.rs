@@ -170,11 +170,11 @@ impl FilmColumns {
 
     /// Notes what a row of ratings says of its film, to be weighed against the other rows.
     #[inline]
-    pub fn note_mention(&self, row: &Row, film: u32, films: &mut Films) {
+    pub fn note_mention(&self, row: &Row, film: u32, user: u32, films: &mut Films) {
         let beside_id = [self.title, self.year].into_iter().flatten().filter(|_| self.id.is_some());
         let columns = beside_id.chain(self.facts.iter().map(|(_, column)| *column));
         if columns.clone().any(|column| !row.cell(column).is_empty()) {
-            films.mentions.add(film, columns.map(|column| row.cell(column)).collect::<Vec<_>>(), || {
+            films.mentions.add(film, user, columns.map(|column| row.cell(column)).collect::<Vec<_>>(), || {
                 let mut record = FilmRecord::default();
                 self.describe(row, &mut record);
                 record

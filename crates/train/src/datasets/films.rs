@@ -142,7 +142,7 @@ impl Films {
     }
 
     /// The film of a row of a member's export. Its ids join it to other members' rows in other languages.
-    pub fn with_wanted(&mut self, wanted: &Wanted) -> u32 {
+    pub fn with_wanted(&mut self, wanted: &Wanted, user: u32) -> u32 {
         let name = if wanted.title.is_empty() { &wanted.original_title } else { &wanted.title };
         let known = wanted.imdb.and_then(|id| self.by_outside_id.get(&OutsideId::Imdb(id)).copied());
         let by_id = |id| format!("tt{id:07}");
@@ -154,7 +154,7 @@ impl Films {
         self.by_outside_id.extend(wanted.imdb.map(|id| (OutsideId::Imdb(id), film)));
         let Wanted { imdb, tmdb, .. } = *wanted;
         if imdb.or(tmdb).is_some() {
-            self.mentions.add(film, (imdb, tmdb), || FilmRecord { imdb, tmdb, ..FilmRecord::default() });
+            self.mentions.add(film, user, (imdb, tmdb), || FilmRecord { imdb, tmdb, ..FilmRecord::default() });
         }
         film
     }

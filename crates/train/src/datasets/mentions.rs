@@ -1,6 +1,7 @@
 //! Settles the films that rows of ratings name and describe. Whatever is taken from those rows can enter a public pack,
 //! so it is what several people wrote, and never depends on whose row came first.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -21,7 +22,15 @@ const MOST_VERSIONS: usize = 16;
 struct Version {
     key: u64,
     rows: u32,
+    /// The first of the users who wrote it, up to a quorum. A rewatch is another row, and the same person.
+    writers: Vec<u32>,
     record: FilmRecord,
+}
+
+impl Version {
+    fn standing(&self) -> (usize, u32) {
+        (self.writers.len(), self.rows)
+    }
 }
 
 /// Each film's versions.
@@ -29,15 +38,23 @@ struct Version {
 pub struct Mentions(HashMap<u32, Vec<Version>>);
 
 impl Mentions {
-    pub fn add(&mut self, film: u32, words: impl Hash, record: impl FnOnce() -> FilmRecord) {
+    pub fn add(&mut self, film: u32, user: u32, words: impl Hash, record: impl FnOnce() -> FilmRecord) {
         let mut hasher = DefaultHasher::new();
         words.hash(&mut hasher);
         let (key, versions) = (hasher.finish(), self.0.entry(film).or_default());
-        match versions.iter().position(|version| version.key == key) {
-            Some(place) => versions[place].rows += 1,
-            None if versions.len() < MOST_VERSIONS => versions.push(Version { key, rows: 1, record: record() }),
-            None => {}
+        if let Some(Version { rows, writers, .. }) = versions.iter_mut().find(|version| version.key == key) {
+            *rows += 1;
+            if writers.len() < QUORUM && !writers.contains(&user) {
+                writers.push(user);
+            }
+            return;
         }
+        if versions.len() == MOST_VERSIONS {
+            // The oldest of the rarest makes way, so that a common version is found however late it starts.
+            let rarest = (0..MOST_VERSIONS).min_by_key(|&place| versions[place].standing());
+            versions.remove(rarest.unwrap_or_default());
+        }
+        versions.push(Version { key, rows: 1, writers: vec![user], record: record() });
     }
 }
 
@@ -54,7 +71,7 @@ impl Films {
     /// Call it once all ratings are read. It renumbers their films.
     pub fn settle(&mut self, ratings: &mut Vec<Rating>, is_one_file: bool, report: &mut Report) -> Result<()> {
         let Some(listed) = self.before_ratings else { return Ok(()) };
-        self.mentions.0.values_mut().for_each(|versions| versions.sort_by_key(|it| (!it.rows, it.key)));
+        self.mentions.0.values_mut().for_each(|versions| versions.sort_by_key(|it| (Reverse(it.standing()), it.key)));
         let titled = self.take_commonest_spellings(listed);
         let resolutions = self.resolutions(&titled, listed);
         self.describe(ratings, is_one_file, listed);
@@ -148,8 +165,8 @@ impl Films {
             let is_undisputed = film as usize >= listed
                 && versions.len() == 1
                 && (is_one_file || versions[0].rows >= raters[film as usize]);
-            for Version { rows, record: told, .. } in versions {
-                if rows >= QUORUM as u32 || is_undisputed {
+            for Version { writers, record: told, .. } in versions {
+                if writers.len() >= QUORUM || is_undisputed {
                     record.add_facts(told);
                 } else if record.title.is_empty() {
                     record.set_title(Title { name: told.title, aliases: Vec::new(), year: told.year });

@@ -186,7 +186,8 @@ impl<'a> RatingsReader<'a> {
             return Err(Skip::Fault("no user"));
         }
         let film = pass.netflix_film.map_or_else(|| pass.columns.film.identify(row, &mut self.films), Ok)?;
-        pass.columns.film.note_mention(row, film, &mut self.films);
+        let user = if pass.has_names { self.users.number_of_name(user) } else { self.users.number(user) };
+        pass.columns.film.note_mention(row, film, user, &mut self.films);
         if self.raw.first_untitled.is_none()
             && self.films.records[film as usize].title.is_empty()
             && row.cell(pass.columns.film.title).is_empty()
@@ -194,7 +195,6 @@ impl<'a> RatingsReader<'a> {
             self.raw.first_untitled = Some(pass.tally.place(row));
         }
         let time = self.time(row, pass);
-        let user = if pass.has_names { self.users.number_of_name(user) } else { self.users.number(user) };
         self.raw.push(user, film, rating, time, || pass.tally.place(row));
         Ok(())
     }

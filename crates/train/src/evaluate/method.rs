@@ -1,4 +1,4 @@
-use matinee_engine::{Engine, Film, ListOptions, Model};
+use matinee_engine::{Engine, Film, ListOptions, Model, Scored};
 
 use crate::visitors::Visit;
 
@@ -61,6 +61,6 @@ impl Method {
             ),
             _ => engine.rank(self.model(), &visit.taste, &visit.filter, count),
         };
-        list.into_iter().map(|scored| scored.film).collect()
+        Scored::films(&list)
     }
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use matinee_engine::lists::{FILMS_PER_ROUND, ROUNDS};
 use matinee_engine::math::top;
-use matinee_engine::{Engine, Film, Model, Rated, Taste};
+use matinee_engine::{Engine, Film, Model, Rated, Scored, Taste};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
@@ -36,7 +36,7 @@ fn answers(known: &[Rated], shown: &[Film]) -> Taste {
 
 fn most_rated(Engine { catalogue, .. }: &Engine) -> Vec<Film> {
     let counts: Vec<f32> = catalogue.films().map(|film| catalogue.rating_count(film) as f32).collect();
-    top(&counts, SHOWN, |_| true).into_iter().map(|it| it.film).collect()
+    Scored::films(&top(&counts, SHOWN, |_| true))
 }
 
 fn asked_in_rounds(engine: &Engine, known: &[Rated]) -> Vec<Film> {

@@ -115,7 +115,7 @@ pub fn figures(sources: &Sources) -> Vec<Figure> {
     let or_too_few = |reason| if distributions.is_empty() { TOO_FEW } else { reason };
     vec![
         Figure::new("bias-popularity", "By popularity", TOO_FEW).chart(
-            "Films are ranked by their number of ratings; a model with more of the top band than the audience has \
+            "Films are ranked by how well known they are; a model with more of the top band than the audience has \
              makes the famous more famous.",
             divided(&distributions, BANDS.map(|(name, _)| name.into()).into(), band_of),
         ),

@@ -62,5 +62,5 @@ fn binned(sources: &Sources) -> Chart {
             cells.push((column, row, f64::from(tally.mean.count() as f32 / room as f32)));
         }
     }
-    picture(["Group of films, most rated first", "Group of users, keenest first", "Share rated"], cells)
+    picture(["Group of films, best known first", "Group of users, keenest first", "Share rated"], cells)
 }

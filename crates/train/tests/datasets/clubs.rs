@@ -86,6 +86,17 @@ fn what_only_one_members_rows_say_of_a_film_is_not_taken() {
 }
 
 #[test]
+fn a_films_details_count_by_people_and_not_by_rows_or_their_order() {
+    let genres_after = |first_rows: String| {
+        let common: String = (0..6).map(|member| format!("m{member},Heat (1995),4,Crime\n")).collect();
+        let (data, _) = read(&[("club.csv", format!("member,title,rating,genres\n{first_rows}{common}"))]);
+        data.films[0].genres.clone()
+    };
+    assert_eq!(genres_after("ann,Heat (1995),5,Our favourite\n".repeat(9)), ["Crime"]);
+    assert_eq!(genres_after((0..40).map(|it| format!("x{it},Heat (1995),3,Shelf {it}\n")).collect()), ["Crime"]);
+}
+
+#[test]
 fn a_workbook_may_hold_the_films_and_the_ratings() {
     let mut workbook = rust_xlsxwriter::Workbook::new();
     workbook.add_worksheet().write_row_matrix(0, 0, [["id", "title", "genre"], ["7", "Heat", "Crime"]]).unwrap();

@@ -7,8 +7,8 @@ use matinee_engine::{Engine, Film, Filter, GenreSet, ListOptions, Model, Scored,
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::film;
 use crate::planted::{self, FILMS, RATED_FILMS, camp};
-use crate::{film, films};
 
 static ENGINES: LazyLock<[Engine; 3]> = LazyLock::new(|| {
     [&planted::PUBLISHED, &planted::PRIVATE, &planted::POOLED].map(|trained| trained.pack.engine().unwrap())
@@ -30,12 +30,12 @@ pub fn assert_sound(engine: &Engine, model: Model, taste: &Taste, filter: &Filte
     let options = ListOptions { model, filter: filter.clone(), count, ..ListOptions::default() };
     for list in [engine.rank(model, taste, filter, count), engine.recommend(taste, &options)] {
         assert_eq!(list.len(), count.min(remaining), "{model:?}");
-        assert_eq!(films(&list).iter().collect::<HashSet<_>>().len(), list.len(), "{model:?}");
+        assert_eq!(Scored::films(&list).iter().collect::<HashSet<_>>().len(), list.len(), "{model:?}");
         for &Scored { film, score } in &list {
             assert!(score.is_finite() && taste.is_open(film) && engine.passes(filter, film), "{model:?}");
         }
         assert!(list.is_sorted_by(|a, b| a.score >= b.score), "{model:?}");
-        assert_eq!(engine.reasons(taste, &options, &films(&list)).len(), list.len());
+        assert_eq!(engine.reasons(taste, &options, &Scored::films(&list)).len(), list.len());
     }
     assert!(engine.predict(model, taste, &all).iter().all(|stars| (0.5..=5.0).contains(stars)), "{model:?}");
 }

@@ -13,7 +13,7 @@ mod real_data;
 mod released;
 mod starter;
 
-use matinee_engine::{Engine, Film, Scored};
+use matinee_engine::{Engine, Film};
 use matinee_train::Dataset;
 use matinee_train::corpus::Disclosure;
 use matinee_train::fit::{Options, Trained};
@@ -34,8 +34,4 @@ fn train(dataset: &Dataset, options: Options) -> Trained {
 fn film(engine: &Engine, id: impl ToString) -> Film {
     let id = id.to_string();
     engine.catalogue.films().find(|&film| engine.catalogue.id(film) == id).unwrap()
-}
-
-fn films(list: &[Scored]) -> Vec<Film> {
-    list.iter().map(|scored| scored.film).collect()
 }

@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 
 use matinee_engine::facts::Votes;
-use matinee_engine::{Engine, Filter, ListOptions, Model, Taste};
+use matinee_engine::{Engine, Filter, ListOptions, Model, Scored, Taste};
 use matinee_train::Dataset;
 use matinee_train::corpus::{Corpus, Disclosure, by_user};
 use matinee_train::evaluate::{Method, Request, Split, evaluate};
 
 use crate::planted::{self, CAMPS, FILMS, RATED_FILMS, camp};
-use crate::{film, films, published, train};
+use crate::{film, published, train};
 
 /// The films that nobody rated are from 2020, and every other one of those is famous elsewhere. Users left between
 /// 2004 and 2010.
@@ -44,7 +44,7 @@ fn new_films_go_to_their_own_camp_and_the_famous_ones_first() {
     for own in 0..CAMPS {
         let taste = Taste::of_favourites((0..6).map(|nth| film(engine, 3 * nth + own)));
         for model in [Model::Hybrid, Model::Autoencoder] {
-            for listed in films(&engine.rank(model, &taste, &filter, 3)) {
+            for listed in Scored::films(&engine.rank(model, &taste, &filter, 3)) {
                 assert!(camp(engine, listed) == own && engine.facts.tmdb_votes(listed).unwrap().count > 20, "{model}");
             }
         }
@@ -54,7 +54,7 @@ fn new_films_go_to_their_own_camp_and_the_famous_ones_first() {
 #[test]
 fn a_new_favourite_brings_old_films_of_its_camp() {
     let (engine, favourite) = (&*ENGINE, film(&ENGINE, FILMS - 2));
-    let list = films(&engine.recommend(&Taste::of_favourites([favourite]), &ListOptions::default()));
+    let list = Scored::films(&engine.recommend(&Taste::of_favourites([favourite]), &ListOptions::default()));
     assert!(list.iter().all(|&it| camp(engine, it) == camp(engine, favourite)));
     assert!(list.iter().any(|&it| engine.catalogue.rating_count(it) > 0));
 }

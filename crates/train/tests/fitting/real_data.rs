@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use matinee_engine::models::ChartOptions;
 use matinee_engine::search::TitleSearch;
-use matinee_engine::{Engine, Filter};
+use matinee_engine::{Engine, Filter, Scored};
 use matinee_train::Dataset;
 use matinee_train::datasets::{self, ReadOptions};
 use matinee_train::evaluate::{Method, Request, Row, Split, evaluate, evaluate_ladder};
 
-use crate::{films, published, train};
+use crate::{published, train};
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MATINEE_DATA").expect("MATINEE_DATA names the data folder")).join(name)
@@ -54,7 +54,7 @@ fn the_chart_gives_the_reference_figures() {
 fn the_dark_knight_leads_to_its_trilogy() {
     let engine = &*LATEST_SMALL;
     let knight = TitleSearch::new(&engine.catalogue).resolve("The Dark Knight").unwrap();
-    let similar = films(&engine.similar(knight, &Filter::default(), 10));
+    let similar = Scored::films(&engine.similar(knight, &Filter::default(), 10));
     let titles: Vec<&str> = similar.iter().map(|&film| engine.catalogue.title(film)).collect();
     assert!(titles[..2].contains(&"Batman Begins") && titles[..2].contains(&"The Dark Knight Rises"), "{titles:?}");
     assert!(!titles.contains(&"Batman & Robin"));

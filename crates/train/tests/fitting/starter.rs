@@ -14,7 +14,7 @@ use matinee_train::fit::Options;
 use matinee_train::numeric::Seed;
 use rand::seq::IteratorRandom;
 
-use crate::{films, published, real_data, train};
+use crate::{published, real_data, train};
 
 static COMMITTED: LazyLock<Starter> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../public/model");
@@ -85,7 +85,7 @@ impl Starter {
     }
 
     fn for_you(&self, taste: &Taste) -> Vec<Film> {
-        films(&self.recommend(taste, &ListOptions::default()))
+        Scored::films(&self.recommend(taste, &ListOptions::default()))
     }
 
     fn titles(&self, list: &[Film]) -> Vec<&str> {
@@ -191,7 +191,8 @@ fn the_obscurity_control_goes_from_famous_to_rare(pack: &Starter) {
 
 fn a_dislike_pushes_its_like_down_without_taking_over(pack: &Starter) {
     let likes = ["The Matrix", "Fight Club", "Inception", "Gladiator", "Memento"].map(|title| (pack.film(title), 5.0));
-    let list = |taste: &Taste| films(&pack.recommend(taste, &ListOptions { count: 200, ..ListOptions::default() }));
+    let list =
+        |taste: &Taste| Scored::films(&pack.recommend(taste, &ListOptions { count: 200, ..ListOptions::default() }));
     let disliked = pack.film("Kill Bill: Vol. 1");
     let before = list(&Taste::new(likes).hiding([disliked]));
     let after = list(&Taste::new(likes.into_iter().chain([(disliked, 0.5)])));
@@ -201,7 +202,7 @@ fn a_dislike_pushes_its_like_down_without_taking_over(pack: &Starter) {
 }
 
 fn more_like_this_knows_sequels_and_audiences(pack: &Starter) {
-    let similar = |title| pack.titles(&films(&pack.similar(pack.film(title), &Filter::default(), 10)));
+    let similar = |title| pack.titles(&Scored::films(&pack.similar(pack.film(title), &Filter::default(), 10)));
     assert_eq!(similar("Star Wars: Episode IV")[0], "Star Wars: Episode V - The Empire Strikes Back");
     let knights = similar("The Dark Knight");
     assert!(knights[..2].contains(&"Batman Begins") && knights[..2].contains(&"The Dark Knight Rises"), "{knights:?}");
@@ -255,7 +256,7 @@ fn watching_together_spares_everyone_what_they_hate(pack: &Starter) {
         ["Amelie", "Notting Hill", "Toy Story"].map(|title| (pack.film(title), 5.0)).into_iter().chain(hated),
     );
     let list: Vec<Scored> = pack.together(&[horror_fan.clone(), romantic.clone()], &Filter::default(), 10);
-    let list = films(&list);
+    let list = Scored::films(&list);
     assert!(list.len() == 10 && list.iter().all(|&film| horror_fan.is_open(film) && romantic.is_open(film)));
     assert!(
         pack.count_of("Horror", &list) <= 1 && pack.count_of("Horror", &pack.for_you(&horror_fan)) >= 6,

@@ -73,10 +73,11 @@ pub fn post(program: &str, request: &[u8], attachment: Option<Uint8Array>) -> im
     }
 }
 
-pub async fn ask<R: Ask>(request: R) -> R::Answer {
-    R::decode(&post(R::PROGRAM, &request.encode(), None).await)
+pub fn ask<R: Ask>(request: R) -> impl Future<Output = R::Answer> {
+    ask_with(request, None)
 }
 
-pub async fn ask_with<R: Ask>(request: R, attachment: Uint8Array) -> R::Answer {
-    R::decode(&post(R::PROGRAM, &request.encode(), Some(attachment)).await)
+pub fn ask_with<R: Ask>(request: R, attachment: Option<Uint8Array>) -> impl Future<Output = R::Answer> {
+    let answer = post(R::PROGRAM, &request.encode(), attachment);
+    async { R::decode(&answer.await) }
 }

@@ -6,7 +6,7 @@ pub mod taps;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_file::{Blob, ObjectUrl};
 use gloo_timers::callback::Timeout;
-use leptos::prelude::{document, window};
+use leptos::prelude::{document, request_animation_frame, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, FocusOptions, History, HtmlElement};
 
@@ -59,6 +59,12 @@ pub fn listen<E: JsCast>(kind: &'static str, act: impl Fn(&E) + 'static) {
         EventListener::new_with_options(&window(), kind, options, act).forget();
     }
     erased(kind, Box::new(move |event| act(event.unchecked_ref())));
+}
+
+/// Runs `work` once the next frame is painted. A hidden tab paints none, so it does not wait.
+pub fn after_paint(work: Box<dyn FnOnce()>) {
+    let in_next_task = || _ = Timeout::new(0, work).forget();
+    if document().hidden() { in_next_task() } else { request_animation_frame(in_next_task) }
 }
 
 pub fn history() -> History {

@@ -17,7 +17,7 @@ pub fn FigureText(figure: Figure) -> impl IntoView {
 /// The element stays while the film in it changes, which is far quicker than making a new one.
 #[component]
 pub fn FilmCard(
-    item: Memo<Item>,
+    item: RwSignal<Item>,
     /// Whether every control is shown, and not only on request.
     #[prop(optional)]
     is_open: bool,

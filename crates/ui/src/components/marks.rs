@@ -7,7 +7,7 @@ use matinee_worker::protocol::Card;
 use serde::{Deserialize, Serialize};
 
 use super::slider::{Gesture, Slider};
-use crate::reactive::aria_state;
+use crate::reactive::{aria_state, distinct};
 
 /// What cards need of the program around them.
 #[derive(Clone, Copy)]
@@ -45,12 +45,12 @@ impl Edit {
 #[derive(Clone, Copy)]
 pub struct MarkedFilm {
     card: Memo<Card>,
-    pub mark: Memo<Mark>,
+    pub mark: RwSignal<Mark>,
     save: Callback<Edit, Option<String>>,
 }
 
 /// "3½ stars"
-pub fn star_words(half_stars: u8) -> String {
+fn star_words(half_stars: u8) -> String {
     match half_stars {
         0 => "not rated".to_owned(),
         1 => "½ star".to_owned(),
@@ -132,7 +132,7 @@ impl Flag {
 impl MarkedFilm {
     pub fn new(card: Memo<Card>) -> Self {
         let CardContext { mark_of, save, .. } = expect_context();
-        Self { card, mark: Memo::new(move |_| mark_of.run(card.read().film)), save }
+        Self { card, mark: distinct(move || mark_of.run(card.read().film)), save }
     }
 
     pub fn toggle(self, flag: Flag) {
@@ -140,7 +140,9 @@ impl MarkedFilm {
     }
 
     fn edit(self, (mark, outcome): (Mark, String), continues: Option<String>) -> Option<String> {
-        self.save.run(Edit { card: self.card.get_untracked(), mark, outcome, continues })
+        let key = self.save.run(Edit { card: self.card.get_untracked(), mark, outcome, continues });
+        // At once, for whoever reads it next in this task.
+        key.inspect(|_| self.mark.set(mark))
     }
 }
 

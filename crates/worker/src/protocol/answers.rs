@@ -51,8 +51,6 @@ pub struct PackInfo {
     pub services: Vec<Service>,
     pub services_date: Option<String>,
     pub models: Vec<Model>,
-    /// The parts that some of those wait for.
-    pub missing_parts: Vec<(Model, String)>,
     /// Whether the data set itself has graded ratings.
     pub has_own_votes: bool,
     pub has_tmdb_votes: bool,

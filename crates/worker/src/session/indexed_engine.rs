@@ -17,6 +17,8 @@ use matinee_request::Search;
 use crate::protocol::{Filters, PackInfo, PartFile, shown};
 
 const MOST_PEOPLE: usize = 4;
+/// A person is offered whose name scores within this share of the best title.
+const PERSON_SCORE_SLACK: f32 = 0.25;
 
 pub struct IndexedEngine {
     pub engine: Engine,
@@ -82,7 +84,6 @@ impl IndexedEngine {
             filter.choices(catalogue, facts).into_iter().map(|choice| (filter.parameter.to_owned(), choice))
         };
         let files = |name| manifest.parts_named(name).map(|part| part.file.clone());
-        let missing_parts = |model| self.engine.missing_parts(model).map(move |part| (model, part.file.clone()));
         PackInfo {
             name: shown(&manifest.name),
             credit: shown(&manifest.credit),
@@ -98,7 +99,6 @@ impl IndexedEngine {
             services: facts.service_names.iter().map(shown_service).collect(),
             services_date: facts.services_date.as_deref().map(shown),
             models: Model::ALL.into_iter().filter(|&model| self.engine.offers(model)).collect(),
-            missing_parts: Model::ALL.into_iter().flat_map(missing_parts).collect(),
             has_own_votes: manifest.scale.is_graded() && catalogue.films().any(|film| catalogue.rating_count(film) > 0),
             has_tmdb_votes: facts.tmdb_vote_counts.iter().any(|&votes| votes > 0),
             poster_part: files(Posters::NAME).next(),
@@ -174,7 +174,8 @@ impl IndexedEngine {
     /// People whose names fit about as well as the best title does.
     pub fn people(&self, text: &str) -> Vec<String> {
         let facts = &self.engine.facts;
-        let bar = self.titled(text, 1).first().map_or(f32::MIN, |best| best.score - best.score.abs() / 4.0);
+        let bar =
+            self.titled(text, 1).first().map_or(f32::MIN, |best| best.score - best.score.abs() * PERSON_SCORE_SLACK);
         let found = self.search().people().find(text, MOST_PEOPLE);
         let close = found.into_iter().filter(|&(_, score)| score >= bar);
         close.map(|(person, _)| shown(facts.people.get(person as usize))).collect()

@@ -1,6 +1,6 @@
 //! What the Lab's map and figures need. Its lessons have a worker of their own.
 
-use matinee_engine::{Film, ListOptions};
+use matinee_engine::{Film, ListOptions, Scored};
 
 use super::View;
 use crate::protocol::PartLocation;
@@ -17,6 +17,6 @@ impl View<'_> {
     }
 
     pub fn top_ten(self) -> Vec<Film> {
-        self.pack.engine.recommend(&self.matched.taste, &ListOptions::default()).iter().map(|it| it.film).collect()
+        Scored::films(&self.pack.engine.recommend(&self.matched.taste, &ListOptions::default()))
     }
 }

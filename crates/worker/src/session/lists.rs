@@ -14,10 +14,7 @@ const ROW_LENGTH: usize = 8;
 /// A row with fewer films than this is not worth its heading.
 const SHORTEST_ROW: usize = 3;
 const ANCHORED_ROWS: usize = 3;
-
-fn films(scored: Vec<Scored>) -> Vec<Film> {
-    scored.into_iter().map(|scored| scored.film).collect()
-}
+const FOR_YOU: &str = "for you";
 
 impl View<'_> {
     pub fn list(self, list: &List, count: usize) -> Films {
@@ -44,10 +41,10 @@ impl View<'_> {
             }
             List::Chart { percentile, tmdb_votes, filters } => self.chart(*percentile, *tmdb_votes, filters, count),
             List::Similar { key } => {
-                let similar = |film| films(engine.similar(film, &Filter::default(), count));
+                let similar = |film| Scored::films(&engine.similar(film, &Filter::default(), count));
                 plain(pack.with_key(key).next().map(similar).unwrap_or_default())
             }
-            List::Titled { text } => plain(films(pack.titled(text, count))),
+            List::Titled { text } => plain(Scored::films(&pack.titled(text, count))),
             List::Described { text } => self.requested(text, count),
             List::DirectedBy { name } => self.with_stars(plain(pack.credits(name, &engine.facts.directors))),
             List::Starring { name } => self.with_stars(plain(pack.credits(name, &engine.facts.cast))),
@@ -55,7 +52,7 @@ impl View<'_> {
                 let filter = pack.filter(filters);
                 let wanted =
                     self.matched.marks.iter().filter(|&(film, it)| it.watchlist && engine.passes(&filter, film));
-                self.with_stars(plain(films(engine.rank_among(taste, wanted.map(|(film, _)| film)))))
+                self.with_stars(plain(Scored::films(&engine.rank_among(taste, wanted.map(|(film, _)| film)))))
             }
             List::Together { me, tokens, filters } => self.together(me, tokens, filters, count),
             List::Mine { shelf, order, text, skip } => {
@@ -86,7 +83,7 @@ impl View<'_> {
                 ),
                 None => ("Hidden gems".to_owned(), engine.hidden_gems(&taste, &options.filter, ROW_LENGTH)),
             };
-            let list = films(list);
+            let list = Scored::films(&list);
             if list.len() >= SHORTEST_ROW {
                 rows.push(Row { title, items: self.first(&list, ROW_LENGTH).items });
                 taste = taste.hiding(list);
@@ -101,17 +98,14 @@ impl View<'_> {
     }
 
     /// Predicts the stars of the films that the visitor has not rated, once there is a rating to go by.
-    fn with_stars(self, list: Films) -> Films {
-        self.with_stars_of(&self.matched.taste, list)
-    }
-
-    fn with_stars_of(self, taste: &Taste, mut list: Films) -> Films {
+    fn with_stars(self, mut list: Films) -> Films {
+        let taste = &self.matched.taste;
         if !taste.rated().is_empty() {
             let unrated = |item: &Item| taste.stars(item.card.film).is_none();
             let films: Vec<_> = list.items.iter().filter(|item| unrated(item)).map(|item| item.card.film).collect();
             let predictions = self.pack.engine.predictions(taste, &films).unwrap_or_default();
             for (item, prediction) in list.items.iter_mut().filter(|item| unrated(item)).zip(predictions) {
-                item.figure = Some(predicted(prediction, "for you"));
+                item.figure = Some(predicted(prediction, FOR_YOU));
             }
         }
         list
@@ -131,12 +125,13 @@ impl View<'_> {
         if !answer.unmatched.is_empty() {
             request.unmatched = shown(&format!("“{}”", answer.unmatched.join("”, “")));
         }
-        Films { request, ..self.first(&films(answer.films), count) }
+        Films { request, ..self.first(&Scored::films(&answer.films), count) }
     }
 
     fn recommended(self, taste: &Taste, options: &ListOptions, mood: &Mood) -> Vec<Film> {
         let engine = &self.pack.engine;
-        let list = |taste: &Taste, count| films(engine.recommend(taste, &ListOptions { count, ..options.clone() }));
+        let list =
+            |taste: &Taste, count| Scored::films(&engine.recommend(taste, &ListOptions { count, ..options.clone() }));
         mood.lead(engine, taste, options.count, &list)
     }
 
@@ -148,8 +143,9 @@ impl View<'_> {
             return Films { missing_parts, ..Films::default() };
         }
         let films = self.recommended(taste, options, mood);
-        let mut list = self.with_stars_of(taste, self.first(&films, options.count));
+        let mut list = self.first(&films, options.count);
         for (item, reasons) in list.items.iter_mut().zip(engine.reasons(&mood.tilted(taste), options, &films)) {
+            item.figure = reasons.prediction.filter(|_| !taste.rated().is_empty()).map(|it| predicted(it, FOR_YOU));
             item.note = self.pack.sentence(opening, &reasons);
             if item.note.is_empty() && mood.fit(engine, item.card.film) > 0 {
                 item.note = "It fits tonight’s mood.".to_owned();

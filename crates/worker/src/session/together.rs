@@ -1,5 +1,6 @@
 //! The visitor's share, the people behind a set of shares, and one list for them all.
 
+use matinee_engine::Scored;
 use matinee_engine::Taste;
 use matinee_engine::profile::{Mark, Share};
 
@@ -71,8 +72,7 @@ impl View<'_> {
 
     pub fn together(self, me: &Sender, tokens: &[String], filters: &Filters, count: usize) -> Films {
         let (engine, (_, tastes)) = (&self.pack.engine, self.friends(me, tokens));
-        let films: Vec<_> =
-            engine.together(&tastes, &self.pack.filter(filters), count).iter().map(|it| it.film).collect();
+        let films = Scored::films(&engine.together(&tastes, &self.pack.filter(filters), count));
         let mut list = self.first(&films, count);
         let raters = tastes.iter().filter(|taste| !taste.rated().is_empty());
         let predictions: Vec<_> = raters.filter_map(|taste| engine.predictions(taste, &films)).collect();

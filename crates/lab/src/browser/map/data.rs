@@ -12,6 +12,8 @@ use crate::browser::lessons_worker;
 use crate::browser::parts::part;
 
 const EXAMPLES: usize = 3;
+/// A cluster's examples are among this many of its best known films.
+const EXAMPLE_CANDIDATES: usize = 60;
 const NAMED_OFF_MAP: usize = 8;
 
 /// Films are positions in `cards`.
@@ -31,6 +33,11 @@ pub struct MapData {
 impl MapData {
     pub async fn load(route: &Route, library: &Library) -> Result<Self, String> {
         let (map, taste, mut sample) = (part::<FilmMap>().await?, library.marks.taste(), None);
+        let count = map.places.len() as Film;
+        // Asked together, so that the worker makes the later answers while the page reads the first.
+        let (cards, top_ten, info) =
+            (ask(GetCards { films: (0..count).collect() }), ask(GetTopTen {}), ask(DescribePack {}));
+        let cards = cards.await;
         if route.all(VIEWER).any(|viewer| !viewer.is_empty() && viewer != OWN_VIEWER) {
             lessons_worker::prepare(library).await?;
             sample = ask(GetSample { address: route.href() }).await;
@@ -38,19 +45,18 @@ impl MapData {
         let (made_up, likes, recommended) = match sample {
             Some(Sample { name, likes, top_ten }) => (Some(name), likes, top_ten),
             None if taste.rated().is_empty() => Default::default(),
-            None => (None, taste.likes().map(|it| it.film).collect(), ask(GetTopTen {}).await),
+            None => (None, taste.likes().map(|it| it.film).collect(), top_ten.await),
         };
-        let count = map.places.len() as Film;
         let (mine, off_map): (Vec<Film>, Vec<Film>) = likes.into_iter().partition(|&film| film < count);
         Ok(Self {
             map,
             made_up,
-            cards: ask(GetCards { films: (0..count).collect() }).await,
+            cards,
             mine: mine.into_iter().map(|film| film as usize).collect(),
             likes_off_map: off_map.len(),
             first_off_map: ask(GetCards { films: off_map.into_iter().take(NAMED_OFF_MAP).collect() }).await,
             recommended: recommended.into_iter().filter(|&film| film < count).map(|film| film as usize).collect(),
-            source: ask(DescribePack {}).await.name,
+            source: info.await.name,
         })
     }
 
@@ -68,7 +74,8 @@ impl MapData {
 
     /// The best known films that have the genres in the cluster's name.
     pub fn examples(&self, cluster: usize) -> Vec<Card> {
-        let (mut cards, name) = (Vec::from_iter(self.members(cluster)), &self.map.clusters[cluster].name);
+        let (mut cards, name) =
+            (Vec::from_iter(self.members(cluster).take(EXAMPLE_CANDIDATES)), &self.map.clusters[cluster].name);
         cards.sort_by_cached_key(|card| std::cmp::Reverse(card.genres.iter().filter(|it| name.contains(*it)).count()));
         cards.into_iter().take(EXAMPLES).cloned().collect()
     }

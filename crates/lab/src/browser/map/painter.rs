@@ -20,6 +20,10 @@ const MOST_LABELS: usize = 170;
 const MOST_TRIED: usize = 500;
 const LONGEST_LABEL: usize = 34;
 const LABEL_HEIGHT: f64 = 15.0;
+/// Pixels, on average over a title.
+const NARROWEST_LETTER: f64 = 4.5;
+/// With more likes than this, their marks are smaller.
+const MOST_LARGE_MARKS: usize = 50;
 /// How many of the visitor's own films are named before the famous ones.
 const OWN_LABELS: usize = 10;
 
@@ -123,7 +127,7 @@ impl Painter<'_> {
         };
         let singled = on_screen(&Vec::from_iter(self.highlight.found));
         let (mine, recommended) = (on_screen(&data.mine), on_screen(&data.recommended));
-        let least = if mine.len() > 50 { 2.0 } else { 4.0 };
+        let least = if mine.len() > MOST_LARGE_MARKS { 2.0 } else { 4.0 };
         let rings = |discs: &[(usize, Disc)], layers: &[(f64, &str)]| {
             for &(growth, colour) in layers {
                 self.context.set_fill_style_str(colour);
@@ -174,13 +178,16 @@ impl Painter<'_> {
         self.context.set_font(&format!("{font} Jost, sans-serif"));
         for &(film, Disc { at, radius, .. }) in films {
             let centre = (at.0, at.1 - radius - lift - LABEL_HEIGHT / 2.0);
+            let title = &self.data.cards[film].title;
+            // Measuring is slow, and most labels would have no room however narrow their letters.
+            let narrowest = (title.chars().take(LONGEST_LABEL).count() as f64 * NARROWEST_LETTER, LABEL_HEIGHT);
             if named.films.len() >= MOST_LABELS
                 || named.films.contains(&Some(film))
-                || named.labels.at(centre).is_some()
+                || !named.labels.has_room(centre, narrowest, gap, self.layout.size)
             {
                 continue;
             }
-            let text = shortened(&self.data.cards[film].title, LONGEST_LABEL);
+            let text = shortened(title, LONGEST_LABEL);
             if named.labels.place(centre, (self.width(&text), LABEL_HEIGHT), gap, self.layout.size) {
                 named.films.push(Some(film));
                 self.write(&text, centre, &self.palette.ink, 4.5);

@@ -8,7 +8,7 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{RwSignal, Set, document, request_animation_frame, window};
 use matinee_lab::map_layout::{Camera, MapLayout, Point, Viewpoint};
 use matinee_route::Route;
-use matinee_ui::browser::download_blob;
+use matinee_ui::browser::{after_paint, download_blob};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -79,8 +79,24 @@ impl Viewer {
             [Some(x), Some(y), Some(zoom)] => Some(Viewpoint { place: (x, y), zoom }),
             _ => None,
         };
-        viewer.fit(viewpoint);
+        // The page, the discs and the labels each take a frame's work.
+        viewer.set_busy(true);
+        let started = viewer.clone();
+        after_paint(Box::new(move || {
+            let has_room = started.fit(viewpoint);
+            let finish = move || {
+                if has_room {
+                    started.paint_and_describe();
+                }
+                started.set_busy(false);
+            };
+            Timeout::new(0, finish).forget();
+        }));
         viewer
+    }
+
+    fn set_busy(&self, is_busy: bool) {
+        let _ = self.canvas.set_attribute("aria-busy", &is_busy.to_string());
     }
 
     fn measure(&self) -> Point {
@@ -112,13 +128,16 @@ impl Viewer {
 
     /// After a change of size, theme or chosen cluster.
     pub fn refit(&self) {
-        self.fit(self.viewpoint());
+        if self.fit(self.viewpoint()) {
+            self.paint_and_describe();
+        }
     }
 
-    fn fit(&self, viewpoint: Option<Viewpoint>) {
+    /// Lays the map out and paints its backdrop. False if the canvas has no room.
+    fn fit(&self, viewpoint: Option<Viewpoint>) -> bool {
         let size = self.measure();
         if size.0 < 1.0 || size.1 < 1.0 {
-            return;
+            return false;
         }
         self.layout.replace(MapLayout::new(&self.data.map, size));
         self.camera.set(viewpoint.map_or(Camera::WHOLE, |it| self.layout.borrow().camera_at(it)));
@@ -127,8 +146,7 @@ impl Viewer {
             painter.paper(size);
             painter.discs(&painter.layout.visible(Camera::WHOLE));
         });
-        self.paint();
-        self.describe();
+        true
     }
 
     fn paint(&self) {
@@ -163,8 +181,9 @@ impl Viewer {
         self.address.set("cluster", highlight.cluster);
     }
 
-    /// The labels as links, for keyboards and screen readers.
-    fn describe(&self) {
+    /// The labels are also given as links, for keyboards and screen readers.
+    fn paint_and_describe(&self) {
+        self.paint();
         self.in_view.try_set(self.named.borrow().films.iter().flatten().take(LISTED_IN_VIEW).copied().collect());
     }
 
@@ -188,8 +207,7 @@ impl Viewer {
         self.settling.set(Some(Timeout::new(SETTLING_MILLISECONDS, move || {
             if let Some(viewer) = viewer.upgrade() {
                 viewer.is_moving.set(false);
-                viewer.paint();
-                viewer.describe();
+                viewer.paint_and_describe();
             }
         })));
     }

@@ -18,7 +18,7 @@ use graph::Graph;
 const MOST_FILMS: usize = 10_000;
 /// Without ratings the rest of the training takes a moment, and a full map would be most of its time.
 const MOST_UNRATED_FILMS: usize = 1500;
-/// A film with fewer ratings would only be placed beside the other films of the same few people.
+/// The map has as many films as have this many ratings. With fewer, a film lies only beside those of the same few people.
 const FEWEST_RATINGS: usize = 3;
 const FEWEST_FILMS: usize = 20;
 /// A cluster is a splinter if this many of its size would not fill the map.
