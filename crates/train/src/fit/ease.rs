@@ -108,7 +108,7 @@ const PREVIEW_WEIGHTS_PER_FILM: usize = 20;
 const EMPTY_ROW: f32 = 0.0011;
 
 /// Keeps about `cells` weights, negative ones too.
-pub fn pruned(weights: &Array2<f32>, cells: usize) -> Ease {
+fn pruned(weights: &Array2<f32>, cells: usize) -> Ease {
     let head = weights.ncols();
     // Part of each row's size is divided out, or rarely rated films would lose their rows to the much-rated ones.
     let size = |row: &[f32]| (row.iter().map(|weight| weight * weight).sum::<f32>() + 1e-12).powf(0.25);

@@ -9,7 +9,10 @@ use crate::dataset::{FilmRecord, Rating};
 use crate::numeric::Seed;
 use crate::timeline::{Timeline, is_before, last_heard};
 
-const FOLDS: usize = 5;
+/// Each fold is a whole training run, so a small data set holds out more users at a time instead of fitting more.
+const MOST_FOLDS: usize = 3;
+/// A fold holds out at least one user in this many.
+const USERS_PER_VISITOR: usize = 5;
 /// Below this, there is nobody to spare.
 const FEWEST_USERS: usize = 30;
 /// More folds are fitted until about this many users have played visitors.
@@ -92,11 +95,12 @@ pub fn folds<'a>(films: &[FilmRecord], users: &[&'a [Rating]], come_later: bool,
     if !folds.is_empty() {
         return folds;
     }
-    let size = (users.len() / FOLDS).min(MOST_VISITORS);
+    let enough = ENOUGH_VISITORS.div_ceil(MOST_FOLDS).min(users.len() / MOST_FOLDS);
+    let size = (users.len() / USERS_PER_VISITOR).clamp(enough, MOST_VISITORS);
     let fold = |fold: usize| {
         let mut others = users.clone();
         let held_out = others.drain(fold * size..(fold + 1) * size).collect();
         Fold { training: sample(others.into_iter().map(Cow::Borrowed)), held_out, first_new_year: None }
     };
-    (0..ENOUGH_VISITORS.div_ceil(size).min(FOLDS)).map(fold).collect()
+    (0..ENOUGH_VISITORS.div_ceil(size).min(MOST_FOLDS)).map(fold).collect()
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::graph::Graph;
 use crate::numeric::{Seed, normal};
 
-const ROUNDS: usize = 300;
+const ROUNDS: usize = 200;
 const STRANGERS: usize = 5;
 /// It grows from the first to the last round: regions form first, and then open up.
 const REPULSION: (f32, f32) = (2.0, 200.0);
@@ -51,11 +51,15 @@ pub fn arrange(graph: &Graph, spectrum: &Array2<f32>, clusters: &[u8], seed: See
                 let pull = (2.0 * rate / (1.0 + squared)).min(0.5);
                 shift(&mut points[film], offset, pull);
                 shift(&mut points[other], offset, -pull);
+                // All push from one place, so that no division waits for the one before.
+                let mut point = points[film];
                 for _ in 0..STRANGERS {
-                    let (offset, squared) = between(points[film], points[random.random_range(0..points.len())]);
+                    let stranger = (u64::from(random.random::<u32>()) * points.len() as u64) >> u32::BITS;
+                    let (offset, squared) = between(points[film], points[stranger as usize]);
                     let push = 2.0 * repulsion / ((0.01 + squared) * (1.0 + squared));
-                    shift(&mut points[film], offset.map(|it| (it * push).clamp(-LONGEST_STEP, LONGEST_STEP)), -rate);
+                    shift(&mut point, offset.map(|it| (it * push).clamp(-LONGEST_STEP, LONGEST_STEP)), -rate);
                 }
+                points[film] = point;
             }
         }
     }

@@ -9,10 +9,10 @@ use super::graph::Graph;
 use super::layout::{Point, between, shift};
 
 /// Discs grow for this many rounds, slowly enough for each to keep its neighbours, and then settle.
-const GROWING_ROUNDS: usize = 300;
+const GROWING_ROUNDS: usize = 150;
 const SETTLING_ROUNDS: usize = 60;
 /// How hard links pull while the discs grow.
-const PULL: f32 = 0.015;
+const PULL: f32 = 0.03;
 /// Links pull hardest over this many times the room that two discs take.
 const REACH: f32 = 3.0;
 /// The share of the map's ellipse that the discs cover, gaps included.
@@ -54,6 +54,26 @@ fn gather(points: &mut [Point], radii: &[f32], graph: &Graph, pull: f32) {
     }
 }
 
+/// Pushes apart the discs that overlap. `order` is from left to right as of the last call, and so nearly sorted.
+fn push_apart(points: &mut [Point], radii: &[f32], order: &mut [usize]) {
+    order.sort_by(|&a, &b| (points[a][0] - radii[a]).total_cmp(&(points[b][0] - radii[b])));
+    let column = |value: &dyn Fn(usize) -> f32| Vec::from_iter(order.iter().map(|&film| value(film)));
+    let [lefts, tops, bottoms] =
+        [(0, -1.0), (1, -1.0), (1, 1.0)].map(|(axis, side)| column(&|it| points[it][axis] + side * radii[it]));
+    for (place, &film) in order.iter().enumerate() {
+        let end = lefts.partition_point(|&left| left < lefts[place] + 2.0 * radii[film]);
+        let is_level = |&other: &usize| (tops[other] < bottoms[place]) & (bottoms[other] > tops[place]);
+        for other in (place + 1..end).filter(is_level).map(|other| order[other]) {
+            let ((offset, squared), room) = (between(points[film], points[other]), radii[film] + radii[other]);
+            if squared < room * room {
+                let overlap = room / squared.sqrt().max(1e-6) - 1.0;
+                shift(&mut points[film], offset, -overlap * radii[other] / room);
+                shift(&mut points[other], offset, overlap * radii[film] / room);
+            }
+        }
+    }
+}
+
 fn separate(points: &mut [Point], full_radii: &[f32], graph: &Graph) {
     let mut order: Vec<usize> = (0..points.len()).collect();
     for round in 1..=GROWING_ROUNDS + SETTLING_ROUNDS {
@@ -62,19 +82,7 @@ fn separate(points: &mut [Point], full_radii: &[f32], graph: &Graph) {
         if round < GROWING_ROUNDS {
             gather(points, radii, graph, PULL);
         }
-        let lefts: Vec<f32> = points.iter().zip(radii).map(|(point, radius)| point[0] - radius).collect();
-        order.sort_by(|&a, &b| lefts[a].total_cmp(&lefts[b]));
-        for (place, &film) in order.iter().enumerate() {
-            let right = lefts[film] + 2.0 * radii[film];
-            for &other in order[place + 1..].iter().take_while(|&&other| lefts[other] < right) {
-                let ((offset, squared), room) = (between(points[film], points[other]), radii[film] + radii[other]);
-                if squared < room * room {
-                    let overlap = room / squared.sqrt().max(1e-6) - 1.0;
-                    shift(&mut points[film], offset, -overlap * radii[other] / room);
-                    shift(&mut points[other], offset, overlap * radii[film] / room);
-                }
-            }
-        }
+        push_apart(points, radii, &mut order);
     }
 }
 
