@@ -1,10 +1,8 @@
 import type { Locator } from "@playwright/test";
 
-import { type App, expect, test } from "./support/app.ts";
+import { type App, WALL, expect, test } from "./support/app.ts";
 import { TASTE, figure, openLab, table } from "./support/lab.ts";
 import { FAMILY, PACKS } from "./support/packs.ts";
-
-const WALL = "Films to pick from";
 
 /** Where the page and its rows are scrolled to, and what has the focus. */
 function place(app: App) {

@@ -3,10 +3,10 @@
 import { writeFileSync } from "node:fs";
 
 import { type App, expect, test } from "./support/app.ts";
+import { quoted } from "./support/files.ts";
 import { MARKUP_TITLE, PACKS, printed } from "./support/packs.ts";
 
 const LIST = "What to screen";
-const quoted = (text: string) => `"${text.replaceAll('"', '""')}"`;
 
 async function open(app: App, sheet: string) {
   await app.page.getByLabel("Open a club’s sheet").setInputFiles({ name: "club.csv", mimeType: "text/csv", buffer: Buffer.from(sheet) });

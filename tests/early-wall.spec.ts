@@ -1,10 +1,8 @@
 import type { Page } from "@playwright/test";
 
-import { type App, expect, forgive, test } from "./support/app.ts";
+import { type App, WALL, expect, forgive, test } from "./support/app.ts";
 import { MARKUP_TITLE, PACKS } from "./support/packs.ts";
 import type { Site } from "./support/site.ts";
-
-const WALL = "Films to pick from";
 
 /** Opens the site with its programs held back, and returns a function that lets them come. */
 async function arriveSlowly(page: Page, site: Site) {

@@ -1,7 +1,5 @@
-import { expect, test } from "./support/app.ts";
+import { WALL, expect, test } from "./support/app.ts";
 import { PACKS } from "./support/packs.ts";
-
-const WALL = "Films to pick from";
 
 test("five taps on the wall reach a list of that taste", async ({ app }) => {
   await app.open();

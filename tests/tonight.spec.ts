@@ -1,10 +1,9 @@
 // Settling on tonight's film: a mood, a single pick, a list from a few films, the short start and the wall's turns.
 
-import { type App, expect, test } from "./support/app.ts";
+import { type App, WALL, expect, test } from "./support/app.ts";
 import { FAMILY, FILMS, PACKS, listed } from "./support/packs.ts";
 
 const NOIR = ["The Maltese Falcon (1941)", "Double Indemnity (1944)", "The Big Sleep (1946)"];
-const WALL = "Films to pick from";
 const picked = (app: App) => app.page.locator(".feature").getAttribute("data-film");
 
 test("a genre or a mood leads the list at once, as in the terminal, and leaves the profile alone", async ({ app, page }) => {

@@ -10,7 +10,7 @@ use matinee_ui::reactive::effect;
 use crate::state::{Library, Places, Router, Worker};
 
 /// How many cards a first frame and a later one may change. The first is little more than what a screen shows of a list.
-const CARDS_ON_A_PHONE: [usize; 2] = [4, 7];
+const CARDS_ON_A_PHONE: [usize; 2] = [4, 6];
 const CARDS_ON_A_WIDE_SCREEN: [usize; 2] = [12, 12];
 const WIDEST_PHONE: f64 = 600.0;
 /// A list that changes under the visitor's hand is drawn from this many places before the touched one.

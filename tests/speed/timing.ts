@@ -3,6 +3,7 @@
 import { join } from "node:path";
 
 import type { App } from "../support/app.ts";
+import { quoted } from "../support/files.ts";
 import { matinee } from "../support/packs.ts";
 import { DIST } from "../support/site.ts";
 
@@ -19,10 +20,10 @@ export interface Timing {
 
 declare const scheduler: { postTask(task: () => void, options: { priority: "user-blocking" }): Promise<void> };
 
-/** Clicks the element, or gives it a value, or a file of that text. */
+/** Clicks the element, or gives it a value, or a file of that text or those bytes. */
 interface Action {
   target: string;
-  value?: string;
+  value?: string | number[];
 }
 
 /** From the action, or from the page's start, until a change in `watched` is painted and until all work is done. */
@@ -48,15 +49,20 @@ export function measure({ action, watched }: { action?: Action; watched: string 
     target?.click();
   } else if (target) {
     const files = new DataTransfer();
-    files.items.add(new File([action.value], "ratings.csv"));
+    files.items.add(new File([typeof action.value === "string" ? action.value : new Uint8Array(action.value)], "ratings"));
     if (target.type === "file") target.files = files.files;
-    else target.value = action.value;
+    else target.value = String(action.value);
     for (const type of ["input", "change"]) target.dispatchEvent(new Event(type, { bubbles: true }));
   }
   return until(() => state() !== before && !!document.querySelector(watched)).then(async () => {
     const painted = await paint();
-    await until(() => !document.querySelector("[data-busy], [aria-busy=true]"));
-    const finished = await paint();
+    const isIdle = () => !document.querySelector("[data-busy], [aria-busy=true]");
+    let finished = painted;
+    // Between one piece of work and the next, the page may be idle for an instant.
+    while (!isIdle()) {
+      await until(isIdle);
+      finished = await paint();
+    }
     const longestTask = Math.max(0, ...[...tasks, ...observer.takeRecords()].map((task) => task.duration));
     return { painted, finished, longestTask };
   });
@@ -69,10 +75,14 @@ export async function slowDown({ page }: App) {
   return devtools;
 }
 
+export function bestFilms(count: number) {
+  const chart = matinee("chart", "--pack", PACK, "--percentile", "0", "-n", String(count), "--format", "json");
+  return JSON.parse(chart) as { title: string; year?: number }[];
+}
+
 /** The chart's first films, as the first two cells of a sheet's rows. */
 export function titlesAndYears(count: number): string[] {
-  const chart = matinee("chart", "--pack", PACK, "--percentile", "0", "-n", String(count), "--format", "json");
-  return (JSON.parse(chart) as { title: string; year?: number }[]).map(({ title, year }) => `"${title.replaceAll('"', '""')}",${year ?? ""}`);
+  return bestFilms(count).map(({ title, year }) => `${quoted(title)},${year ?? ""}`);
 }
 
 /** Each action's timings, over several visits. */
@@ -84,7 +94,7 @@ export class Timings {
   }
 
   timer(app: App) {
-    return async (name: string, watched: string, target: string, value?: string) => {
+    return async (name: string, watched: string, target: string, value?: Action["value"]) => {
       await app.settled();
       this.record(name, await app.page.evaluate(measure, { action: { target, value }, watched }));
     };

@@ -2,10 +2,14 @@ import { readFileSync } from "node:fs";
 
 import { type BrowserContext, type Locator, type Page, test as base, expect } from "@playwright/test";
 
+import { quoted } from "./files.ts";
 import { printed } from "./packs.ts";
 import { Site } from "./site.ts";
 
 export { expect };
+
+/** The name of the newcomer's wall. */
+export const WALL = "Films to pick from";
 
 /** One tab of the app, driven as a visitor would. */
 export class App {
@@ -103,7 +107,7 @@ export class App {
   /** Imports a long history of the starter pack's best films, every `stride`th one, and returns their ids. */
   async rateWellKnown(count: number, stride = 1) {
     const films = printed("chart", "--percentile", "0", "-n", String(count * stride)).filter((_, place) => place % stride === 0);
-    const rows = films.map(({ title, year }, place) => `"${title.replaceAll('"', '""')}",${year ?? ""},${3 + (place % 5) / 2}`);
+    const rows = films.map(({ title, year }, place) => `${quoted(title)},${year ?? ""},${3 + (place % 5) / 2}`);
     await this.import("ratings.csv", ["title,year,rating", ...rows].join("\n"));
     return films.map((film) => String(film.movieId));
   }

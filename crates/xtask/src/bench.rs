@@ -36,7 +36,7 @@ pub enum Part {
         /// A data set, as `matinee train` takes it
         data: PathBuf,
     },
-    /// Each command that reads a pack, start-up included
+    /// Each command that reads a pack, start-up included, on usual and on large inputs
     Commands {
         #[arg(default_value = STARTER)]
         packs: Vec<PathBuf>,
@@ -141,48 +141,7 @@ fn accuracy(sh: &Shell, data: &Path) -> Result<()> {
 }
 
 fn commands(sh: &Shell, packs: &[PathBuf]) -> Result<()> {
-    const RUNS: usize = 7;
-    let (matinee, scratch) = (release_binary(sh)?, sh.create_temp_dir()?);
-    let _in_scratch = sh.push_dir(scratch.path());
-    let root = matinee.ancestors().nth(3).context("the binary is in target/release")?;
-    for pack in packs {
-        let folder = root.join(pack);
-        let chart = cmd!(sh, "{matinee} chart --pack {folder} --percentile 0 -n 1000 --format json")
-            .quiet()
-            .ignore_stderr()
-            .read()?;
-        let films: Vec<serde_json::Value> = serde_json::from_str(&chart)?;
-        let rows = |header: &str, row: &dyn Fn(usize, &serde_json::Value) -> String| {
-            films
-                .iter()
-                .enumerate()
-                .fold(header.to_owned(), |text, (place, film)| format!("{text}\n{}", row(place % 4 + 2, film)))
-        };
-        sh.write_file(
-            "ratings.csv",
-            rows("userId,movieId,rating", &|stars, film| format!("1,{},{stars}", film["movieId"])),
-        )?;
-        let titled = |stars, film: &serde_json::Value| {
-            format!("\"{}\",{},{stars}", film["title"].as_str().unwrap_or_default().replace('"', "\"\""), film["year"])
-        };
-        sh.write_file("export.csv", rows("title,year,rating", &titled))?;
-
-        println!("\n{}, best of {RUNS}\n\n| Command | Time |\n|---|--:|", pack.display());
-        let commands: [&[&str]; 7] = [
-            &["chart"],
-            &["search", "godfather"],
-            &["similar", "Alien"],
-            &["recommend", "--like", "Alien"],
-            &["recommend", "--ratings", "ratings.csv"],
-            &["predict", "--ratings", "ratings.csv", "--pairs", "ratings.csv"],
-            &["import", "export.csv"],
-        ];
-        for arguments in commands {
-            let command = cmd!(sh, "{matinee} {arguments...} --pack {folder}").quiet().ignore_stdout().ignore_stderr();
-            let best =
-                (0..RUNS).map(|_| time(&command)).collect::<Result<Vec<_>>>()?.into_iter().min().unwrap_or_default();
-            println!("| `{}` | {} ms |", arguments.join(" "), best.as_millis());
-        }
-    }
-    Ok(())
+    let matinee = release_binary(sh)?;
+    let timer = ["--package", "matinee-bench", "--features", "commands", "--bin", "command-times"];
+    Ok(cmd!(sh, "cargo run --locked {timer...} -- {matinee} {packs...}").run()?)
 }

@@ -39,7 +39,8 @@ pub fn run(sh: &Shell, stages: &[Stage]) -> Result<()> {
 
 fn lint_native(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    Ok(cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?)
+    let benchmarks = "matinee-bench/accuracy,matinee-bench/commands";
+    Ok(cmd!(sh, "cargo clippy --locked --workspace --all-targets --features {benchmarks} -- -D warnings").run()?)
 }
 
 fn quick(sh: &Shell) -> Result<()> {

@@ -50,7 +50,7 @@ impl Engine {
     /// A third film of a series is left out. Of two films with one score, the earlier in `pool` leads.
     pub(crate) fn varied(&self, pool: Vec<Candidate>, count: usize, variety: Variety) -> Vec<Scored> {
         let ListWeights { free_likeness, same_source_series_factor, .. } = self.weights;
-        let mut picks: Vec<Candidate> = Vec::new();
+        let (mut picks, mut series_of_picks): (Vec<Candidate>, Vec<u32>) = Default::default();
         // Best last. Scores only fall, so a film need only be compared with the picks once it reaches the front.
         let order = best_first((0..).zip(&pool).map(|(place, it)| Scored { film: place, score: it.scored.score }));
         let waiting = |place: &Scored| Waiting { candidate: pool[place.film as usize], redundancy: 0.0, compared: 0 };
@@ -60,7 +60,9 @@ impl Engine {
         {
             let (film, known) = (candidate.scored.film, picks.len().min(COMPARED_PLACES));
             if compared == known {
-                if picks.iter().filter(|pick| self.in_one_series(film, pick.scored.film)).count() < MOST_OF_A_SERIES {
+                let series = self.facts.series(film);
+                if series.is_none_or(|own| series_of_picks.iter().filter(|&&it| it == own).count() < MOST_OF_A_SERIES) {
+                    series_of_picks.extend(series);
                     picks.push(candidate);
                 }
                 continue;

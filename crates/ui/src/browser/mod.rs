@@ -80,10 +80,16 @@ pub fn random() -> u32 {
     (js_sys::Math::random() * f64::from(u32::MAX)) as u32
 }
 
-/// "2 Jan 2026, 18:05", in the visitor's time zone.
+/// "2 Jan 2026, 18:05", in the visitor's time zone. `Intl` would stall the page while it loads its tables.
 pub fn date_and_time(milliseconds: u64) -> String {
-    let options = js_sys::JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).expect("the options are JSON");
-    js_sys::Date::new(&(milliseconds as f64).into()).to_locale_string("en-GB", &options).into()
+    let text = String::from(js_sys::Date::new(&(milliseconds as f64).into()).to_string());
+    // The standard fixes its form: "Fri Jan 02 2026 18:05:00 GMT+0000".
+    match text.split([' ', ':']).collect::<Vec<_>>()[..] {
+        [_, month, day, year, hours, minutes, ..] => {
+            [day.trim_start_matches('0'), " ", month, " ", year, ", ", hours, ":", minutes].concat()
+        }
+        _ => text,
+    }
 }
 
 /// False where the browser does not allow it.
