@@ -27,6 +27,18 @@ test("a genre or a mood leads the list at once, as in the terminal, and leaves t
   expect(await app.ids()).toEqual(usual);
 });
 
+test("a pick is the first film of the chosen model's list, even on a fresh load", async ({ app }) => {
+  await app.open("#/?wall=closed");
+  await app.favourite(...FAMILY);
+  const usual = await app.ids();
+  await app.open("#/?wall=closed&model=spectral");
+  const [first] = await app.ids();
+  expect(first).not.toBe(usual[0]);
+  await app.press("Pick one for me");
+  await app.reload();
+  expect(await picked(app)).toBe(first);
+});
+
 test("a pick has its premise and reason; only “Seen it” changes the profile", async ({ app, page }) => {
   await app.open("#/?wall=closed");
   await app.favourite(...FAMILY);
