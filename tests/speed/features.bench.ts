@@ -35,22 +35,24 @@ function ratingsWorkbook(size: number): number[] {
   return [...workbook([["Title", "Year", "Rating"], ...rows])];
 }
 
-/** For each letter of the request, the milliseconds until its last answer is back from the worker. The CPU is not slowed. */
+/** For each letter of the request, the milliseconds that the worker takes over its answers. */
 async function keystrokes(app: App) {
   await app.open();
   await app.search(REQUEST);
-  await app.page.evaluate(() => {
-    const { ask } = window.matinee;
-    window.matinee.ask = async (...message) => {
+  const [worker] = app.page.workers();
+  await worker.evaluate(() => {
+    const answer = self.onmessage!.bind(self);
+    self.onmessage = (message) => {
       const start = performance.now();
-      return ask(...message).finally(() => performance.measure("answer", { start }));
+      answer(message);
+      performance.measure("answer", { start });
     };
   });
   const times = [];
   for (let letters = 1; letters <= REQUEST.length; letters++) {
-    await app.page.evaluate(() => performance.clearMeasures());
+    await worker.evaluate(() => performance.clearMeasures());
     await app.search(REQUEST.slice(0, letters));
-    times.push(await app.page.evaluate(() => Math.max(0, ...performance.getEntriesByName("answer").map((it) => it.duration))));
+    times.push(await worker.evaluate(() => performance.getEntriesByName("answer").reduce((sum, it) => sum + it.duration, 0)));
   }
   return times.sort((a, b) => a - b);
 }

@@ -1,5 +1,7 @@
 //! Cuts a request into clauses, from left to right. Words that nothing else claims are the description.
 
+use std::cell::OnceCell;
+
 use crate::clause::{Clause, Kind, Reading};
 use crate::indexes::Search;
 use crate::names::LIKE_SUFFIXES;
@@ -35,6 +37,8 @@ const STORY_WORDS: usize = 3;
 pub struct Reader<'a> {
     pub search: Search<'a>,
     pub tokens: Tokens<'a>,
+    /// The [`Self::term`] at each word, plain and negated. Each is asked for many times, and tests every film.
+    terms: Vec<[OnceCell<Reading>; 2]>,
 }
 
 /// The words since the last clause.
@@ -53,7 +57,8 @@ struct Link {
 
 impl<'a> Reader<'a> {
     pub fn new(search: Search<'a>, text: &'a str) -> Self {
-        Self { search, tokens: Tokens::new(text) }
+        let tokens = Tokens::new(text);
+        Self { search, terms: (0..tokens.len()).map(|_| Default::default()).collect(), tokens }
     }
 
     pub fn is_filler(&self, at: usize) -> bool {
@@ -62,6 +67,10 @@ impl<'a> Reader<'a> {
 
     /// A range, or a word of the vocabulary.
     pub fn term(&self, at: usize, is_negated: bool) -> Reading {
+        self.terms.get(at)?[usize::from(is_negated)].get_or_init(|| self.read_term(at, is_negated)).clone()
+    }
+
+    fn read_term(&self, at: usize, is_negated: bool) -> Reading {
         let (engine, tokens) = (self.search.engine, &self.tokens);
         // An old western is old, and a film about an old man need not be.
         let is_of_films = |end| {

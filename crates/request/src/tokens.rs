@@ -77,9 +77,18 @@ impl<'a> Tokens<'a> {
     pub fn phrase(&self, at: usize, phrases: &str) -> Option<usize> {
         let end_of = |phrase: &str| {
             let step = |at, word: &str| word.eq_ignore_ascii_case(self.word(at)).then_some(at + 1);
-            phrase.split([' ', '-']).try_fold(at, step).filter(|_| !phrase.is_empty())
+            phrase.split([' ', '-']).try_fold(at, step)
         };
-        phrases.split(',').filter_map(end_of).max()
+        // Nearly all phrases fail on their first letter, so only the others are split into words.
+        let initial = *self.word(at).as_bytes().first()?;
+        let (mut longest, mut is_start) = (None, true);
+        for (place, byte) in phrases.bytes().enumerate() {
+            if is_start && byte.eq_ignore_ascii_case(&initial) {
+                longest = longest.max(phrases[place..].split(',').next().and_then(end_of));
+            }
+            is_start = byte == b',';
+        }
+        longest
     }
 
     pub fn is(&self, at: usize, phrases: &str) -> bool {

@@ -152,9 +152,11 @@ impl FieldIndex {
     fn count(&self, fields: &[u32], phrase: &str, matching: Matching, weight: f32, counts: &mut [f32]) {
         let weights = [TITLE_WEIGHT, KEYWORD_WEIGHT, KIND_WEIGHT, PEOPLE_WEIGHT, PROSE_WEIGHT];
         for &field in fields {
-            let (text, kind) = (self.texts.get(field as usize), field as usize % FIELDS);
-            if (matching != Matching::Labels || !matches!(kind, TITLE | PROSE)) && text.contains(phrase) {
-                let length = if kind == PROSE { text.len() as f32 / LONG_PROSE } else { 0.0 };
+            let (text, kind) = (|| self.texts.get(field as usize), field as usize % FIELDS);
+            if (matching != Matching::Labels || !matches!(kind, TITLE | PROSE))
+                && (phrase.is_empty() || text().contains(phrase))
+            {
+                let length = if kind == PROSE { text().len() as f32 / LONG_PROSE } else { 0.0 };
                 counts[field as usize / FIELDS] += weight * weights[kind] / (1.0 + length);
             }
         }

@@ -70,7 +70,8 @@ impl IndexedEngine {
 
     pub fn warm_up(&self) {
         self.engine.recommend(&Taste::of_favourites(self.engine.catalogue.films().take(1)), &ListOptions::default());
-        self.people("");
+        self.search().titles();
+        self.search().people();
         self.search().descriptions();
     }
 
@@ -173,10 +174,12 @@ impl IndexedEngine {
 
     /// People whose names fit about as well as the best title does.
     pub fn people(&self, text: &str) -> Vec<String> {
-        let facts = &self.engine.facts;
+        let (facts, found) = (&self.engine.facts, self.search().people().find(text, MOST_PEOPLE));
+        if found.is_empty() {
+            return Vec::new();
+        }
         let bar =
             self.titled(text, 1).first().map_or(f32::MIN, |best| best.score - best.score.abs() * PERSON_SCORE_SLACK);
-        let found = self.search().people().find(text, MOST_PEOPLE);
         let close = found.into_iter().filter(|&(_, score)| score >= bar);
         close.map(|(person, _)| shown(facts.people.get(person as usize))).collect()
     }
