@@ -77,6 +77,8 @@ async function visit(app: App, timings: Timings) {
     for (const id of sections) {
       const section = `[data-section=${id}]`;
       const slider = `${section} .control:not(:has(+ .control)) input`;
+      // A pack without details has no such section.
+      if (!(await app.page.locator(slider).count())) continue;
       const place = Number(await app.page.locator(slider).inputValue());
       await time(`A step of ${lesson}, ${id}`, `${section} :is(.block, svg)`, slider, String(place ? place - 1 : 1));
       await answered(app);

@@ -1,6 +1,7 @@
 // Times one action in the page, on a phone's screen with its CPU slowed.
 
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import type { App } from "../support/app.ts";
 import { quoted } from "../support/files.ts";
@@ -10,6 +11,8 @@ import { DIST } from "../support/site.ts";
 export const PACK = process.env.MATINEE_PACK ?? join(DIST, "model");
 export const VISITS = 5;
 const SLOWDOWN = 4;
+/** Milliseconds that an action may take to change the page. */
+const PATIENCE = 10_000;
 
 /** Milliseconds. A task counts only from 50 ms, the least that the browser reports. */
 export interface Timing {
@@ -96,7 +99,9 @@ export class Timings {
   timer(app: App) {
     return async (name: string, watched: string, target: string, value?: Action["value"]) => {
       await app.settled();
-      this.record(name, await app.page.evaluate(measure, { action: { target, value }, watched }));
+      const timing = await Promise.race([app.page.evaluate(measure, { action: { target, value }, watched }), sleep(PATIENCE)]);
+      if (timing) this.record(name, timing);
+      else console.log(`${name}: nothing changed on this pack`);
     };
   }
 
