@@ -1,6 +1,6 @@
 //! Titles as people type them from memory.
 
-use matinee_engine::titles::{normalise, split_year, without_article};
+use matinee_engine::titles::{has_article, normalise, split_year, without_article};
 use matinee_engine::{Catalogue, Film};
 
 use super::index::names;
@@ -37,10 +37,7 @@ pub fn is_called(title: &str, catalogue: &Catalogue, film: Film) -> bool {
 
 /// A remake often adds only an article to a title. Without a year, that is all there is to tell them apart.
 pub fn adds_an_article(text: &str, catalogue: &Catalogue, film: Film) -> bool {
-    let has_article = |title: &str| {
-        let plain = normalise(title);
-        without_article(&plain).len() < plain.len()
-    };
-    let holds_it = |name: &str| has_article(name) || normalise(name).contains(&normalise(text));
-    split_year(text).1.is_none() && has_article(text) && !names(catalogue, film).any(holds_it)
+    let with_article = |title: &str| has_article(&normalise(title));
+    let holds_it = |name: &str| with_article(name) || normalise(name).contains(&normalise(text));
+    split_year(text).1.is_none() && with_article(text) && !names(catalogue, film).any(holds_it)
 }

@@ -92,9 +92,8 @@ fn by_decade(catalogue: &Catalogue, distributions: &[Distribution]) -> Option<Ch
 
 fn by_genre(catalogue: &Catalogue, distributions: &[Distribution]) -> Vec<(String, Chart)> {
     let [all, audience, models @ ..] = distributions else { return Vec::new() };
-    let share = |distribution: &Distribution, genre| {
-        distribution.share(|film| Some(catalogue.genres(film).iter().any(|it| it == genre)))
-    };
+    let share =
+        |distribution: &Distribution, genre| distribution.share(|film| Some(catalogue.genres(film).contains(genre)));
     let mut genres: Vec<(usize, f64)> =
         (0..catalogue.genre_names().len()).map(|it| (it, share(audience, it))).collect();
     genres.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -116,7 +116,7 @@ impl Guesses {
     pub fn from_averages(engine: &Engine, averages: &[Vec<f32>], rival: &Self) -> Self {
         let (catalogue, shares) = (&engine.catalogue, shares(engine));
         let of_genre = |genre: usize| {
-            let has_it = |film| f32::from(catalogue.genres(film).iter().any(|it| it == genre));
+            let has_it = |film| f32::from(catalogue.genres(film).contains(genre));
             Vec::from_iter((0..).zip(&shares).map(|(film, share)| share + has_it(film)))
         };
         let plain = Vec::from_iter(averages.iter().cloned().chain((0..catalogue.genre_names().len()).map(of_genre)));
