@@ -9,6 +9,9 @@ use crate::fame::{FEWEST_USERS, Fame};
 use crate::privacy::QUORUM;
 use crate::timeline::Timeline;
 
+/// The allocator keeps the memory of small rows, so they are not all made at once.
+const USERS_AT_A_TIME: usize = 8192;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disclosure {
     Private,
@@ -78,7 +81,8 @@ impl Corpus {
             row.sort_unstable_by_key(|rated| rated.film);
             row
         };
-        let by_user: Lists<Rated> = users.par_iter().map(row).collect::<Vec<_>>().into_iter().collect();
+        let rows = users.chunks(USERS_AT_A_TIME).flat_map(|users| users.par_iter().map(row).collect::<Vec<_>>());
+        let by_user: Lists<Rated> = rows.collect();
         let by_film = by_user.transposed(films.len(), |user, rated| (rated.film as usize, (user as u32, rated.stars)));
         Self { order, position, by_user, by_film, disclosure, expected_raters, prior_shares, timeline }
     }

@@ -1,6 +1,6 @@
 //! What a model is fitted from, and the trait by which it is.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use matinee_engine::Engine;
 use matinee_engine::pack::Part;
@@ -11,6 +11,7 @@ use super::cold_start::ColdStart;
 use super::content_space::ContentSpace;
 use super::ladder::Ladder;
 use super::plan::Plan;
+use super::ranking_examples::Example;
 use super::settings::Settings;
 use crate::corpus::Corpus;
 use crate::numeric::Seed;
@@ -73,6 +74,9 @@ pub struct Job<'a> {
     pub validation_users: &'a [HeldOut],
     /// Only the fit on all users has any.
     pub folds: &'a [FittedFold],
+    /// Drawn from the folds before any part is fitted. Learning from them takes one thread, so it can then start first
+    /// and leave the others to the other parts.
+    pub ranking_examples: Mutex<Vec<Example>>,
     pub cold_start: ColdStart,
     /// None without ratings.
     pub audience: Option<AudienceSpace>,

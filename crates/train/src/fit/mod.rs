@@ -18,6 +18,7 @@ mod panel;
 mod parts;
 pub(crate) mod plan;
 mod preview;
+mod ranking_examples;
 mod refiner;
 mod report;
 mod settings;
@@ -25,7 +26,7 @@ pub mod spectral;
 mod stopwatch;
 mod validation;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Result, ensure};
 use cold_start::ColdStart;
@@ -33,7 +34,7 @@ use content_space::ContentSpace;
 use job::{FittedFold, Job, Run};
 use ladder::Ladder;
 use matinee_engine::Model;
-use matinee_engine::models::{Audience, Biases, Content, Ease, Panel};
+use matinee_engine::models::{Audience, Biases, Content, Ease, Hybrid, Panel};
 use matinee_engine::pack::Part;
 use plan::Plan;
 use rayon::prelude::*;
@@ -137,13 +138,21 @@ pub fn train(dataset: &Dataset, ratings: &[Rating], options: &Options, progress:
         Vec::new()
     };
     let fit_fold = |index: usize| fit_fold(&run, &folds[index], plan, options, seed.at(index));
-    // The first goes alone, since it chooses the settings.
-    let mut fitted_folds = Vec::from_iter((!folds.is_empty()).then(|| fit_fold(0)));
-    fitted_folds.par_extend((1..folds.len()).into_par_iter().map(fit_fold));
+    let fit_folds = || {
+        // The first goes alone, since it chooses the settings.
+        let mut fitted = Vec::from_iter((!folds.is_empty()).then(|| fit_fold(0)));
+        fitted.par_extend((1..folds.len()).into_par_iter().map(fit_fold));
+        fitted
+    };
+    let (fitted_folds, job) =
+        rayon::join(fit_folds, || stopwatch.time(Audience::NAME, || job(&run, &corpus, &ladder, plan, seed)));
 
     progress("Fitting the models");
-    let job =
-        stopwatch.time(Audience::NAME, || Job { folds: &fitted_folds, ..job(&run, &corpus, &ladder, plan, seed) });
+    let mut job = Job { folds: &fitted_folds, ..job };
+    if options.wants(Hybrid::NAME) {
+        let draw = || ranking_examples::draw(&job.visitors(), seed.named(ranking_examples::SEED_NAME));
+        job.ranking_examples = Mutex::new(stopwatch.time(Hybrid::NAME, draw));
+    }
     let mut engine = parts::fit(&job, |part| options.wants(part), &stopwatch);
 
     progress("Packing");
@@ -186,6 +195,7 @@ fn job<'a>(run: &'a Run, corpus: &'a Corpus, ladder: &'a Ladder, plan: Plan, see
         seed,
         validation_users: &[],
         folds: &[],
+        ranking_examples: Mutex::default(),
         cold_start,
         audience,
         ease_weights: OnceLock::new(),

@@ -94,7 +94,9 @@ pub fn cholesky(matrix: &Array2<f32>) -> Array2<f32> {
 
 /// The inverse of a symmetric positive definite matrix, of which the upper triangle is read.
 pub fn spd_inverse(matrix: &Array2<f32>) -> Array2<f32> {
-    from_faer(to_faer(matrix.t()).llt(Side::Lower).expect(POSITIVE_DEFINITE).inverse().transpose())
+    // The factor is freed before the copy is made.
+    let inverse = to_faer(matrix.t()).llt(Side::Lower).expect(POSITIVE_DEFINITE).inverse();
+    from_faer(inverse.transpose())
 }
 
 /// The `count` largest eigenvalues of a symmetric matrix, none below zero, and their vectors as columns.

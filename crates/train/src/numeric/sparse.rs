@@ -2,11 +2,15 @@
 //! Tropp, 2011).
 
 use matinee_engine::columns::Lists;
+use matinee_engine::math::RowSlices;
 use ndarray::{Array2, Axis, aview1};
 use rayon::prelude::*;
 
-use super::{ParRowSlices, Seed, add_rows, eigen, gaussian, gram, product};
+use super::{Seed, add_rows, eigen, gaussian, gram, product};
 
+/// A product takes this many sparse rows past this many dense ones at a time.
+const ROWS_PER_TASK: usize = 256;
+const CACHED_ROWS: usize = 4096;
 const OVERSAMPLING: usize = 16;
 const ITERATIONS: usize = 5;
 const RIDGE_ITERATIONS: usize = 30;
@@ -28,8 +32,21 @@ pub struct Svd {
 }
 
 pub fn times(sparse: &Lists<(u32, f32)>, dense: &Array2<f32>) -> Array2<f32> {
-    let mut out = Array2::zeros((sparse.len(), dense.ncols()));
-    out.par_row_slices_mut().enumerate().for_each(|(row, sum)| add_rows(sum, dense, sparse.row(row).iter().copied()));
+    let (mut out, width) = (Array2::zeros((sparse.len(), dense.ncols())), dense.ncols().max(1));
+    let tasks = out.cells_mut().par_chunks_mut(ROWS_PER_TASK * width).enumerate().with_max_len(1);
+    tasks.for_each(|(task, sums)| {
+        let mut rests = Vec::from_iter((task * ROWS_PER_TASK..).take(sums.len() / width).map(|row| sparse.row(row)));
+        // Any order of a row's columns gives the product; a rising one keeps to the stretch of `dense` that is cached.
+        for end in (1..=dense.nrows().div_ceil(CACHED_ROWS)).map(|stretch| (stretch * CACHED_ROWS) as u32) {
+            for (rest, sum) in rests.iter_mut().zip(sums.chunks_exact_mut(width)) {
+                let cells;
+                (cells, *rest) = rest.split_at(rest.iter().take_while(|cell| cell.0 < end).count());
+                if !cells.is_empty() {
+                    add_rows(sum, dense, cells.iter().copied());
+                }
+            }
+        }
+    });
     out
 }
 
@@ -46,8 +63,11 @@ impl SparseMatrix {
         Self { columns: rows.transposed(columns, |row, (column, value)| (column as usize, (row as u32, value))), rows }
     }
 
+    /// It never holds more than two copies.
     pub fn scale_columns(&mut self, scales: &[f32]) {
-        *self = Self::new(self.rows.map(|(column, value)| (column, value * scales[column as usize])), scales.len());
+        self.columns = Lists::default();
+        self.rows = self.rows.map(|(column, value)| (column, value * scales[column as usize]));
+        *self = Self::new(std::mem::take(&mut self.rows), scales.len());
     }
 
     /// The weights that best give `targets` from the rows, under a ridge of 1. Conjugate gradients solve the dual
@@ -89,9 +109,19 @@ impl SparseMatrix {
 
 #[cfg(test)]
 mod tests {
-    use matinee_engine::math::RowSlices;
-
     use super::*;
+
+    #[test]
+    fn a_product_of_many_stretches_is_the_dense_one() {
+        let (height, width) = (ROWS_PER_TASK + 3, 2 * CACHED_ROWS + 5);
+        let cells = |row: usize| [row, width - 1 - row, CACHED_ROWS, 7].map(|column| (column as u32, row as f32));
+        let (sparse, dense): (Lists<_>, _) =
+            ((0..height).map(cells).collect(), gaussian(width, 3, 1.0, &mut Seed(1).random()));
+        let mut expected = Array2::zeros((height, width));
+        (0..height)
+            .for_each(|row| sparse.row(row).iter().for_each(|&(column, it)| expected[(row, column as usize)] += it));
+        assert!((times(&sparse, &dense) - expected.dot(&dense)).iter().all(|it| it.abs() < 1e-2));
+    }
 
     #[test]
     fn finds_the_singular_values_of_a_small_matrix_and_pads_with_zeros() {
