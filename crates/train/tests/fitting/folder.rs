@@ -112,6 +112,13 @@ fn parts_that_name_films_beyond_the_catalogue_are_refused() {
 }
 
 #[test]
+fn a_rating_scale_that_is_upside_down_is_refused() {
+    let folder = written();
+    edit_manifest(folder.path(), |manifest| manifest["scale"]["min"] = 99.into());
+    assert!(matches!(fault(folder.path()), PackError::Damaged(why) if why.contains("scale")));
+}
+
+#[test]
 fn newer_packs_are_named_as_such_and_unknown_parts_are_ignored() {
     let folder = written();
     let list =
