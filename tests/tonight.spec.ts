@@ -85,6 +85,20 @@ test("a few chosen films give the terminal's list for them, whatever the visitor
   expect(await app.storage()).toEqual(saved);
 });
 
+test.describe("two films of one title and year", () => {
+  test.use({ pack: PACKS.namesakes });
+
+  test("can each be a film to start from", async ({ app, page }) => {
+    await app.open("#/like");
+    for (const place of [0, 1]) {
+      await page.getByLabel("Add a film").fill(FILMS[1].title);
+      await app.button(`${FILMS[1].title} (${FILMS[1].year})`, page.getByRole("group", { name: "Which one?" })).nth(place).click();
+      await app.settled();
+    }
+    await expect(page.getByRole("group", { name: "Your films" }).getByRole("button")).toHaveCount(2);
+  });
+});
+
 test("the short start asks about twenty films, by the answers so far, and ends in a list", async ({ app, page, stranger }) => {
   const ROUND = "Films to rate";
   await stranger.open("#/start");

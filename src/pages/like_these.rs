@@ -2,11 +2,10 @@
 
 use leptos::prelude::*;
 use matinee_engine::pack::Stage;
-use matinee_ui::components::{PageTitle, Paragraph, TextField};
+use matinee_ui::components::{Chip, ChipGroup, PageTitle, Paragraph, TextField};
 use matinee_ui::reactive::Show;
-use matinee_worker::protocol::{List, dated};
+use matinee_worker::protocol::{Item, List, dated};
 
-use crate::components::choice_chips::ChoiceChips;
 use crate::components::filters::{NONE_PASSES, Toolbar, use_filters};
 use crate::components::grid::Layout;
 use crate::components::listing::{FilmList, ListFooter, Listing};
@@ -27,14 +26,15 @@ pub fn LikeThesePage() -> impl IntoView {
     // A chosen film's chip takes it out again.
     let chips = move |label: &'static str, listing: Listing, is_chosen: bool| {
         let items = listing.read(|films| films.items.clone()).filter(|items| !items.is_empty())?;
-        let choices: Vec<_> = items.iter().map(|item| dated(&item.card.title, item.card.year)).collect();
-        let (names, chosen) = (choices.clone(), Signal::stored(if is_chosen { choices.clone() } else { Vec::new() }));
-        let toggle = move |(name, is_on): (String, bool)| {
-            let key = names.iter().position(|other| *other == name).map_or("", |place| &items[place].card.key);
-            router.go(router.now().including(FILM, key, is_on).with("page", ""));
-            typed.set(String::new());
+        let chip = move |Item { card, .. }| {
+            let label = dated(&card.title, card.year);
+            let toggle = move || {
+                router.go(router.now().including(FILM, &card.key, !is_chosen).with("page", ""));
+                typed.set(String::new());
+            };
+            view! { <Chip label is_on=Signal::stored(is_chosen) on_press=toggle /> }
         };
-        Some(view! { <ChoiceChips label choices chosen on_toggle=Callback::new(toggle) /> }.into_any())
+        Some(view! { <ChipGroup label>{items.into_iter().map(chip).collect_view()}</ChipGroup> }.into_any())
     };
     view! {
         <div>

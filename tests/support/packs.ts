@@ -15,6 +15,8 @@ export const PACKS = {
   larger: join(FOLDER, "larger"),
   /** The same films and 2,000 more, with a preview that cannot hold them all. */
   previewed: join(FOLDER, "previewed"),
+  /** The same films without ratings, and one more with the second's title and year. */
+  namesakes: join(FOLDER, "namesakes"),
   /** Ten films and who watched them: no stars, ids or facts. */
   watched: join(FOLDER, "watched"),
   /** Films and genres, without ratings. */
@@ -134,4 +136,6 @@ export default function trainPacks() {
   ];
   train(PACKS.enriched, { movies: movies(FILMS), metadata: lookups }, "--name", SITE_NAME);
   train(PACKS.unrated, { movies: movies(FILMS) });
+  const twins = [...FILMS, film(FILMS[1].title, 2, 22, FILMS[1].year)];
+  train(PACKS.namesakes, { movies: movies(twins), metadata: metadata(twins) });
 }
