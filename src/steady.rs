@@ -1,5 +1,9 @@
 //! Lists change under a visitor's hand. This keeps what they are touching where it is.
 
+/// Each frame has a cost of its own, so few are best, as long as none keeps a tap waiting.
+const FRAME_MILLISECONDS: usize = 32;
+const SMALLEST_STEP: usize = 6;
+
 /// The `fresh` list, but with each of the `shown` items that `is_held` still at its old place.
 pub fn steady<T: Clone>(
     shown: &[T],
@@ -46,6 +50,13 @@ pub fn advance<T: Clone + PartialEq>(shown: &mut Vec<T>, wanted: &[T], first: us
     stale.len()
 }
 
+/// How many items the next frame may change, after one that could change `step` and took this long.
+pub fn next_step(step: usize, milliseconds: u64) -> usize {
+    let fitting = step * FRAME_MILLISECONDS / (milliseconds as usize).max(1);
+    // A new card costs more than a changed one, so it grows by half at most.
+    fitting.min(step + step / 2).max(SMALLEST_STEP)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,6 +100,11 @@ mod tests {
         shown.truncate(1);
         advance(&mut shown, &wanted, 3, 1);
         assert_eq!(shown, [5, 6]);
+    }
+
+    #[test]
+    fn steps_grow_after_a_quick_frame_and_shrink_after_a_slow_one() {
+        assert_eq!([0, 16, 32, 48, 5000].map(|milliseconds| next_step(12, milliseconds)), [18, 18, 12, 8, 6]);
     }
 
     #[test]

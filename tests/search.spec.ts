@@ -15,6 +15,19 @@ test("a request gives the command's films, before any title that resembles it", 
   }
 });
 
+test("a search leaves the rows under the list as they are, and does not draw them for a newcomer", async ({ app, page }) => {
+  const rows = page.locator(".row");
+  await app.open();
+  await app.press(/^Favourite/);
+  await app.search("heat");
+  await expect(rows).toHaveCount(0);
+  await app.open("#/?wall=closed");
+  const first = await rows.first().elementHandle();
+  await app.search("heat");
+  await app.search("");
+  expect(await first?.evaluate((row) => row.isConnected)).toBe(true);
+});
+
 test("a chip takes its words out of the request, and Back returns them", async ({ app, page }) => {
   await app.open();
   await app.search("a korean thriller without gore or violence");

@@ -4,14 +4,15 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use leptos::prelude::*;
-use matinee_app::steady::advance;
+use matinee_app::steady::{advance, next_step};
+use matinee_ui::browser::now;
 use matinee_ui::reactive::effect;
 
 use crate::state::{Library, Places, Router, Worker};
 
-/// How many cards a first frame and a later one may change. The first is little more than what a screen shows of a list.
-const CARDS_ON_A_PHONE: [usize; 2] = [4, 6];
-const CARDS_ON_A_WIDE_SCREEN: [usize; 2] = [12, 12];
+/// How many cards a first frame may change: little more than what a screen shows of a list.
+const CARDS_ON_A_PHONE: usize = 4;
+const CARDS_ON_A_WIDE_SCREEN: usize = 12;
 const WIDEST_PHONE: f64 = 600.0;
 /// A list that changes under the visitor's hand is drawn from this many places before the touched one.
 const PLACES_BEFORE_TOUCH: usize = 2;
@@ -28,7 +29,7 @@ type Work = Box<dyn FnOnce(usize) -> usize>;
 thread_local! {
     /// The work that waits for a frame; `None` while the next frame is free.
     static WAITING: RefCell<Option<VecDeque<(Priority, Work)>>> = const { RefCell::new(None) };
-    static CARDS_PER_FRAME: [usize; 2] = {
+    static FIRST_CARDS: usize = {
         let is_phone = window().inner_width().ok().and_then(|width| width.as_f64()) < Some(WIDEST_PHONE);
         if is_phone { CARDS_ON_A_PHONE } else { CARDS_ON_A_WIDE_SCREEN }
     };
@@ -42,12 +43,12 @@ fn in_turn(worker: Worker, priority: Priority, work: Work) {
         waiting.insert(waiting.iter().filter(|(other, _)| *other <= priority).count(), (priority, work));
     });
     if is_free {
-        fill_frame(worker, CARDS_PER_FRAME.with(|[first, _]| *first));
+        fill_frame(worker, FIRST_CARDS.with(|&cards| cards));
     }
 }
 
 fn fill_frame(worker: Worker, cards: usize) {
-    let mut room = cards;
+    let (mut room, start) = (cards, now());
     while room > 0
         && let Some((_, work)) = WAITING.with_borrow_mut(|waiting| waiting.as_mut()?.pop_front())
     {
@@ -56,7 +57,7 @@ fn fill_frame(worker: Worker, cards: usize) {
     if room == cards {
         WAITING.set(None);
     } else {
-        worker.after_paint(Box::new(move || fill_frame(worker, CARDS_PER_FRAME.with(|[_, later]| *later))));
+        worker.after_paint(Box::new(move || fill_frame(worker, next_step(cards, now().saturating_sub(start)))));
     }
 }
 

@@ -48,6 +48,10 @@ pub fn HomePage() -> impl IntoView {
         let is_closed_on_a_mood = has_list.get() && *wall_choice.read() == "closed";
         is_newcomer.read().is_some() && !is_searching.get() && (wants_wall || !has_taste.get() && !is_closed_on_a_mood)
     });
+    // A search neither waits for the rows to be drawn, nor for them to be taken down.
+    let has_rows = Memo::new(move |had: Option<&bool>| {
+        has_taste.get() && !is_picking.get() && (had == Some(&true) || !is_searching.get())
+    });
     let is_known = move || is_newcomer.read().is_some();
     effect(move || {
         if is_known() {
@@ -73,6 +77,6 @@ pub fn HomePage() -> impl IntoView {
                 </Show>
             </div>
         </div>
-        <Show when=move || has_taste.get() && !is_searching.get() && !is_picking.get()><Rows /></Show>
+        <Show when=move || has_rows.get()><Rows /></Show>
     }
 }

@@ -1,17 +1,18 @@
 //! Brings in a history from another service. The file is read by the worker, on this device.
 
 use leptos::prelude::*;
+use matinee_engine::pack::Stage;
 use matinee_route::{Page, Route};
 use matinee_ui::browser::{date_and_time, element, focus_in_place, taps};
 use matinee_ui::components::{Button, Link, PageTitle, Paragraph, Section};
 use matinee_worker::protocol::{
-    ImportReport, List, Order, PastImport, Refusal, Sample, Shelf, counted, grouped, shown,
+    ImportReport, List, Order, PastImport, PrepareImport, Refusal, Sample, Shelf, counted, grouped, shown,
 };
 
 use super::home::NO_OPINION;
 use crate::components::files::{FileChooser, Purpose};
 use crate::components::unmatched::UnmatchedFilms;
-use crate::state::{Imports, Library, Outcome};
+use crate::state::{Imports, Library, Outcome, PackLoader, Worker};
 
 const FILE_TYPES: &str = ".csv,.tsv,.txt,.json,.zip,.xlsx";
 const SOURCES: [(&str, &str); 12] = [
@@ -34,7 +35,8 @@ const SOURCES: [(&str, &str); 12] = [
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
-    let imports = expect_context::<Imports>();
+    let (imports, worker, pack): (Imports, Worker, PackLoader) = (expect_context(), expect_context(), expect_context());
+    worker.watch(move || pack.has(Stage::Catalogue).then_some(PrepareImport {}));
     let attempts = move || {
         let attempts = imports.attempts.get().into_iter().enumerate();
         attempts.map(|(place, it)| view! { <Attempt place name=it.name() outcome=it.outcome /> }).collect_view()

@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 use matinee_engine::pack::Stage;
 use matinee_engine::profile::ImportRecord;
 use matinee_ui::reactive::effect;
-use matinee_worker::protocol::{Import, ImportError, ImportReport, ReadFile, Refusal, limits, shown};
+use matinee_worker::protocol::{Import, ImportError, ImportReport, ReadFile, Refusal, WarmUp, limits, shown};
 
 use super::library::Library;
 use super::pack::PackLoader;
@@ -100,5 +100,7 @@ async fn read(attempt: Attempt, worker: Worker, library: Library) -> Result<Outc
     let mut report = worker.ask_with(Import { file: name.clone(), time }, Some(rows.as_slice().into())).await;
     let record = ImportRecord { file: name, time, films: report.films(), ..ImportRecord::default() };
     let key = report.document.take().map(|document| library.add_import(document, record));
+    // The list is where most go next.
+    worker.after_paint(Box::new(move || spawn_local(worker.ask(WarmUp {}))));
     Ok(Outcome::Done(report, key))
 }

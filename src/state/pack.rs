@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use matinee_engine::pack::{MANIFEST_FILE, PackError, Stage};
-use matinee_ui::browser::host;
+use matinee_ui::browser::{host, namer};
 use matinee_worker::protocol::{DescribePack, LoadPart, OpenPack, PackInfo, WarmUp, shown};
 use wasm_bindgen::closure::Closure;
 
@@ -141,7 +141,11 @@ impl PackLoader {
             next.for_each(|part| host::prefetch(&format!("model/{}", part.file)));
         }
         // After the requests of the page that is open.
-        self.worker.after_paint(Box::new(move || spawn_local(self.worker.ask(WarmUp {}))));
+        self.worker.after_paint(Box::new(move || {
+            spawn_local(self.worker.ask(WarmUp {}));
+            // The browser loads its tables on first use, which would stall the opening of the filters.
+            drop(namer("language"));
+        }));
         Ok(())
     }
 

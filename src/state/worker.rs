@@ -7,7 +7,6 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use matinee_ui::browser::{after_paint, host};
-use matinee_ui::reactive::effect;
 use matinee_worker::protocol::Ask;
 
 #[derive(Clone, Copy, Default)]
@@ -75,7 +74,8 @@ impl Worker {
     /// One request at a time, so that fast typing never builds a queue in the worker.
     fn keep_asking(self, program: &'static str, request: Box<dyn Fn() -> Option<Vec<u8>>>, receive: Receiver) {
         let queue = Rc::new(RequestQueue::default());
-        effect(move || {
+        // Unlike other effects, it first runs at once. So the worker answers while the rest of the page is built.
+        let asking = RenderEffect::new(move |_: Option<()>| {
             self.reloaded.track();
             let Some(request) = request() else { return };
             if queue.is_waiting.replace(true) {
@@ -92,6 +92,8 @@ impl Worker {
                 receive(&answer);
             });
         });
+        // It lasts as long as the component that asks.
+        StoredValue::new_local(asking);
     }
 }
 

@@ -26,8 +26,11 @@ crate::requests! {
     /// With the part attached.
     LoadPart { file: String } -> Result<(), PackError>;
     DescribePack {} -> PackInfo;
-    /// Builds the indexes that the first search and the first list would otherwise wait for.
+    /// Builds the indexes that the first search and the first list would otherwise wait for, and has the browser
+    /// compile their code.
     WarmUp {} -> ();
+    /// Builds the index of titles that an import needs, while the visitor chooses a file.
+    PrepareImport {} -> ();
 
     /// Replaces the profile by the merge of these. Says for each why it cannot be read.
     OpenProfile { documents: Vec<Document> } -> Vec<Option<String>>;

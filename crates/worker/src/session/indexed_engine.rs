@@ -10,7 +10,7 @@ use matinee_engine::lists::Mood;
 use matinee_engine::pack::{Manifest, PackError, Part, Posters, Prose, Stage};
 use matinee_engine::profile::{Entry, Identity, IdentityIndex, Share};
 use matinee_engine::words::printable;
-use matinee_engine::{Engine, Film, Filter, GenreSet, ListOptions, Model, Scored, Taste};
+use matinee_engine::{Engine, Film, Filter, GenreSet, Model, Scored, Taste};
 use matinee_import::{Match, Matcher};
 use matinee_request::Search;
 
@@ -66,13 +66,6 @@ impl IndexedEngine {
             self.indexes.search.forget_descriptions();
         }
         Ok(())
-    }
-
-    pub fn warm_up(&self) {
-        self.engine.recommend(&Taste::of_favourites(self.engine.catalogue.films().take(1)), &ListOptions::default());
-        self.search().titles();
-        self.search().people();
-        self.search().descriptions();
     }
 
     pub fn search(&self) -> Search<'_> {

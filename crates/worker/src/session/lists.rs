@@ -64,6 +64,15 @@ impl View<'_> {
         Films { unmatched: self.unmatched_in(list).len(), ..found }
     }
 
+    pub fn warm_up(self) {
+        let (own, sample) = (&self.matched.taste, &Taste::of_favourites(self.pack.engine.catalogue.films().take(1)));
+        self.personal(if own.rated().is_empty() { sample } else { own }, &ListOptions::default(), &Mood::default(), "");
+        let search = self.pack.search();
+        search.titles();
+        search.people();
+        search.descriptions();
+    }
+
     /// No film is in two rows, or in a row and at the top of the default list.
     pub fn rows(self, filters: &Filters, mood: &[String], listed: usize) -> Vec<Row> {
         let (engine, filter) = (&self.pack.engine, self.pack.filter(filters));

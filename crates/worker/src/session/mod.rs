@@ -54,7 +54,8 @@ impl Session {
                 self.matched = None;
                 self.pack.as_mut().expect("a pack is opened first").load(&file, attachment)
             }),
-            Kind::WarmUp => reply(body, |WarmUp {}| self.view().pack.warm_up()),
+            Kind::WarmUp => reply(body, |WarmUp {}| self.view().warm_up()),
+            Kind::PrepareImport => reply(body, |PrepareImport {}| _ = self.view().pack.matcher()),
             Kind::DescribePack => reply(body, |DescribePack {}| self.view().pack.describe()),
 
             Kind::OpenProfile => reply(body, |OpenProfile { documents }| {
