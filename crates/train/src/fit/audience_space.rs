@@ -1,7 +1,7 @@
 //! Who watched what, reduced to a unit vector per film.
 
 use matinee_engine::columns::Lists;
-use ndarray::{Array1, Array2, ArrayViewMut1, Axis, aview1};
+use ndarray::{Array1, Array2, ArrayViewMut1, Axis};
 
 use super::cold_start::ColdStart;
 use super::leverage::{self, Bounded};
@@ -15,6 +15,10 @@ const HALF_TRUST_RATINGS: f32 = 4.0;
 /// Users are cut into this many cohorts by when they were last heard from, and the first few are the earlier ones.
 const COHORTS: usize = 5;
 const EARLIER_COHORTS: usize = 3;
+/// Added to a user's count of ratings, and to a film's, before either is discounted by it.
+const USER_RATINGS_PRIOR: f32 = 20.0;
+const FILM_RATINGS_PRIOR: f32 = 5.0;
+const WHITENING: f32 = 0.7;
 
 pub struct AudienceSpace {
     /// A vector for every film, of length 1 or less: the fewer its ratings, the more it is predicted from content.
@@ -26,10 +30,10 @@ pub struct AudienceSpace {
 
 /// Heavy users and much-rated films count less, or they would be all that the leading dimensions describe.
 fn raters(corpus: &Corpus) -> Lists<(u32, f32)> {
-    let weight = |(user, row): (usize, &[_])| (corpus.recency(user) / (row.len() as f32 + 20.0)).sqrt();
+    let weight = |(user, row): (usize, &[_])| (corpus.recency(user) / (row.len() as f32 + USER_RATINGS_PRIOR)).sqrt();
     let user_weights: Vec<f32> = corpus.by_user.rows().enumerate().map(weight).collect();
     let rows = corpus.by_film.rows().map(|raters| {
-        let (film_weight, user_weights) = ((raters.len() as f32 + 5.0).powf(-0.25), &user_weights);
+        let (film_weight, user_weights) = ((raters.len() as f32 + FILM_RATINGS_PRIOR).powf(-0.25), &user_weights);
         raters.iter().map(move |&(user, _)| (user, film_weight * user_weights[user as usize]))
     });
     rows.collect()
@@ -57,8 +61,7 @@ fn remove_cohorts(svd: &mut Svd, Timeline { last_heard, .. }: &Timeline) {
 }
 
 fn unit_vectors(mut svd: Svd) -> Array2<f32> {
-    let damping: Vec<f32> = svd.values.iter().map(|value| (value + 0.01 * svd.values[0]).powf(-0.7)).collect();
-    svd.rows *= &aview1(&damping);
+    svd.rows *= &svd.whitening(WHITENING);
     unit_rows(svd.rows)
 }
 

@@ -24,6 +24,9 @@ const YEARS_PER_KNOT: f32 = 7.0;
 const KNOTS: usize = 12;
 /// The column of 1, fame, acclaim and "has no details".
 const FIXED_FEATURES: usize = 4;
+/// Outside votes, out of ten, are held within `VOTE_REACH` of the usual one.
+const USUAL_VOTE: f32 = 6.5;
+const VOTE_REACH: f32 = 2.5;
 
 pub struct ColdStart {
     /// A row for each film, in pack order.
@@ -41,7 +44,9 @@ impl ColdStart {
         let row = |film: usize| {
             let record = corpus.order[film] as usize;
             let terms = content.rows.row(record);
-            let acclaim = votes[record].and_then(|it| it.mean).map_or(0.0, |mean| mean.clamp(4.0, 9.0) - 6.5);
+            let acclaim = votes[record]
+                .and_then(|it| it.mean)
+                .map_or(0.0, |mean| (mean - USUAL_VOTE).clamp(-VOTE_REACH, VOTE_REACH));
             let fixed = [
                 1.0,
                 FAME * (corpus.prior_shares[film] - usual_share),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use matinee_engine::columns::Lists;
 use matinee_engine::math::RowSlices;
 use matinee_engine::models::tf_idf::{Field, rarity};
-use ndarray::{Array2, aview1};
+use ndarray::Array2;
 use rayon::prelude::*;
 use rust_stemmers::{Algorithm, Stemmer};
 
@@ -16,6 +16,8 @@ pub const DIMENSIONS: usize = 48;
 const LEADING_CAST: usize = 5;
 /// About the length of a well-described film's weights.
 const PIVOT: f32 = 30.0;
+/// Lets themes count beside the few strong genre directions.
+const WHITENING: f32 = 0.6;
 
 type Term = (Field, String);
 
@@ -102,10 +104,9 @@ impl ContentSpace {
         }
 
         let mut svd = SparseMatrix::new(rows.clone(), columns.len()).svd(DIMENSIONS, seed);
-        // Evens the dimensions out, so that themes count beside the few strong genre directions.
-        let damping: Vec<f32> = svd.values.iter().map(|value| (value + 0.01 * svd.values[0]).powf(-0.6)).collect();
-        svd.rows *= &aview1(&damping);
-        svd.columns *= &aview1(&damping);
+        let whitening = svd.whitening(WHITENING);
+        svd.rows *= &whitening;
+        svd.columns *= &whitening;
         let genre = |name: &String| svd.columns.row_slice(columns[&(Field::Genre, name.clone())] as usize);
         Self {
             genres: unit_rows(from_rows(DIMENSIONS, genres.iter().map(genre))),

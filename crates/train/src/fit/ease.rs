@@ -9,7 +9,7 @@ use ndarray::{Array2, aview1};
 use rayon::prelude::*;
 
 use super::job::{Fit, Job};
-use super::plan::FEWEST_EASE_RATINGS;
+use super::plan::{FEWEST_EASE_RATINGS, scaled_to_fit};
 use super::settings;
 use crate::corpus::{Corpus, Disclosure};
 use crate::numeric::{ParRowSlices, from_rows, product, quantile, spd_inverse};
@@ -18,6 +18,15 @@ use crate::numeric::{ParRowSlices, from_rows, product, quantile, spd_inverse};
 const BLOCK_USERS: usize = 4096;
 /// The first films have most of the ratings, so threads take few at a time.
 const FILMS_PER_TASK: usize = 32;
+/// A sample of a much-rated film's raters proves the quorum; a pair that it misses is only withheld needlessly.
+const SAMPLED_RATERS: usize = 4000;
+const PREVIEW_WEIGHTS_PER_FILM: usize = 20;
+/// A row of zeros is no larger than this.
+const EMPTY_ROW: f32 = 0.0011;
+/// The bar for pruning is a quantile of about this many weights.
+const SAMPLED_WEIGHTS: usize = 500_000;
+/// The smallest weight that a usual row keeps is this many steps of the quantiser.
+const STEPS_TO_THE_BAR: f32 = 1.5;
 
 /// The products of the ratings, on whichever side is smaller. They serve every ridge that is tried.
 pub enum Moments {
@@ -95,17 +104,12 @@ fn withhold_rare_pairs(weights: &mut Array2<f32>, corpus: &Corpus) {
     let (head, quorum) = (weights.ncols(), corpus.disclosure.quorum());
     weights.par_row_slices_mut().enumerate().for_each(|(film, row)| {
         let mut shared = vec![0; head];
-        // A sample of a much-rated film's raters proves the quorum; a pair that it misses is only withheld needlessly.
-        for &(user, _) in corpus.by_film.row(film).iter().take(4000) {
+        for &(user, _) in corpus.by_film.row(film).iter().take(SAMPLED_RATERS) {
             corpus.head_of(user as usize, head).iter().for_each(|rated| shared[rated.film as usize] += 1);
         }
         row.iter_mut().zip(shared).filter(|(_, users)| *users < quorum).for_each(|(weight, _)| *weight = 0.0);
     });
 }
-
-const PREVIEW_WEIGHTS_PER_FILM: usize = 20;
-/// A row of zeros is no larger than this.
-const EMPTY_ROW: f32 = 0.0011;
 
 /// Keeps about `cells` weights, negative ones too.
 fn pruned(weights: &Array2<f32>, cells: usize) -> Ease {
@@ -113,15 +117,14 @@ fn pruned(weights: &Array2<f32>, cells: usize) -> Ease {
     // Part of each row's size is divided out, or rarely rated films would lose their rows to the much-rated ones.
     let size = |row: &[f32]| (row.iter().map(|weight| weight * weight).sum::<f32>() + 1e-12).powf(0.25);
     let sizes: Vec<f32> = weights.row_slices().map(size).collect();
-    let stride = (weights.cells().len() / 500_000) | 1;
+    let stride = (weights.cells().len() / SAMPLED_WEIGHTS) | 1;
     let mut sample: Vec<f32> =
         (0..weights.cells().len()).step_by(stride).map(|at| weights.cells()[at].abs() / sizes[at / head]).collect();
     let bar = quantile(&mut sample, (1.0 - cells as f32 / weights.cells().len() as f32).max(0.0));
 
     let largest = weights.cells().iter().fold(0.0, |largest, weight| weight.abs().max(largest));
-    let step = (bar * quantile(&mut Vec::from_iter(sizes.iter().copied().filter(|&size| size > EMPTY_ROW)), 0.5) / 1.5)
-        .max(largest / 127.0)
-        .max(1e-9);
+    let usual_size = quantile(&mut Vec::from_iter(sizes.iter().copied().filter(|&size| size > EMPTY_ROW)), 0.5);
+    let step = (bar * usual_size / STEPS_TO_THE_BAR).max(largest / f32::from(i8::MAX)).max(1e-9);
     let kept = weights.row_slices().zip(&sizes).map(|(row, &size)| {
         let large = (0..).zip(row).filter(move |(_, weight)| weight.abs() > bar * size);
         large.map(|(film, weight)| (film, (weight / step).round() as i8)).filter(|&(_, steps)| steps != 0)
@@ -138,7 +141,7 @@ pub fn pruned_to_fit(weights: &Array2<f32>, planned: usize, room: usize) -> Ease
         if bytes <= room {
             return ease;
         }
-        cells = (cells as f64 * 0.97 * room as f64 / bytes as f64) as usize;
+        cells = scaled_to_fit(cells, bytes, room);
     }
     Ease::default()
 }

@@ -17,15 +17,23 @@ const PRIOR_SHARE_STEP: f32 = 0.15;
 const LINEAR_DECAY: f32 = 0.1;
 const DEEP_DECAY: f32 = 0.3;
 const EPOCHS: usize = 4;
+const LEARNING_RATE: f32 = 0.004;
+const DEEP_WIDTHS: [usize; 4] = [INPUT_COUNT, 48, 16, 1];
+/// A user's one vote is split among their likes and this many more, so that a short list does not count double.
+const LIKES_PRIOR: f32 = 10.0;
+/// Shares of the votes below this are told apart less and less.
+const LEAST_LIKE_SHARE: f32 = 2e-5;
+/// A softmax ignores a shift of all scores. This light penalty pins them, so that two profiles' scores compare.
+const SHIFT_PENALTY: f32 = 0.03;
 
 fn like_shares(corpus: &Corpus) -> Steps {
     let mut shares = vec![0.0; corpus.head_with_ratings(1)];
     for (user, ratings) in corpus.by_user.rows().enumerate() {
         let likes = ratings.iter().filter(|rated| rated.is_like());
-        let say = corpus.recency(user) / (likes.clone().count() as f32 + 10.0);
+        let say = corpus.recency(user) / (likes.clone().count() as f32 + LIKES_PRIOR);
         likes.for_each(|like| shares[like.film as usize] += say);
     }
-    let least = 2e-5 * corpus.users() as f32;
+    let least = LEAST_LIKE_SHARE * corpus.users() as f32;
     Steps::new(LIKE_SHARE_STEP, shares.into_iter().map(|share| (share / least + 1.0).ln()))
 }
 
@@ -34,8 +42,7 @@ fn softmax_gradient(mut scores: Vec<f32>, gains: &[f32]) -> Vec<f32> {
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
     scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
     let total: f32 = scores.iter().sum();
-    // A softmax ignores a shift of all scores. This light penalty pins them, so that two profiles' scores compare.
-    let mass = gains.iter().sum::<f32>() + 0.03 * (highest + total.ln());
+    let mass = gains.iter().sum::<f32>() + SHIFT_PENALTY * (highest + total.ln());
     scores.iter_mut().zip(gains).for_each(|(score, gain)| *score = *score / total * mass - gain);
     scores
 }
@@ -49,8 +56,8 @@ fn fit_ranker(mut examples: Vec<Example>, seed: Seed) -> Ranker {
 
     let random = &mut seed.named("descent").random();
     let mut linear = Perceptron::new(&[INPUT_COUNT, LENGTHS.len()], random);
-    let mut deep = Perceptron::new(&[INPUT_COUNT, 48, 16, 1], random);
-    let schedule = Schedule { rate: 0.004, steps: examples.len() * EPOCHS / LISTS_PER_STEP };
+    let mut deep = Perceptron::new(&DEEP_WIDTHS, random);
+    let schedule = Schedule { rate: LEARNING_RATE, steps: examples.len() * EPOCHS / LISTS_PER_STEP };
     for step in 0..schedule.steps {
         let batch: Vec<&Example> = examples.sample(random, LISTS_PER_STEP).collect();
         let inputs = from_rows(INPUT_COUNT, batch.iter().flat_map(|example| example.inputs.row_slices()));

@@ -12,17 +12,59 @@ const LARGEST_HEAD: usize = 6000;
 /// The autoencoder's batch follows the number of users, since a large one would hold the same few again and again.
 const SMALLEST_BATCH: usize = 128;
 const LARGEST_BATCH: usize = 256;
-const BYTES_PER_WEIGHT: f32 = 1.4;
 const MOST_SPECTRAL_FILMS: usize = 15_000;
 pub const FEWEST_EASE_RATINGS: usize = 5;
 pub const AUDIENCE_DIMENSIONS: usize = 32;
 /// A film with fewer ratings has no cluster, and is predicted by the biases.
 pub const FEWEST_SPECTRAL_RATINGS: usize = 5;
+const MOST_WEIGHTS_PER_FILM: usize = 300;
+/// The smallest default budget is for up to this many ratings and films.
+const SMALL_DATA_RATINGS: f64 = 110_000.0;
+const SMALL_DATA_FILMS: f64 = 10_000.0;
+
+// Compressed sizes, measured on MovieLens and rounded up.
+const BYTES_PER_RATED_FILM: f32 = 3.0;
+const BYTES_PER_CONTENT_ROW: f32 = 16.0;
+const BYTES_PER_FACTOR: f32 = 0.45;
+const BYTES_PER_AUDIENCE_DIMENSION: f32 = 0.5;
+const BYTES_PER_CODE_DIMENSION: f32 = 1.4;
+const BYTES_PER_PANEL_CELL: f32 = 1.25;
+const BYTES_PER_WEIGHT: f32 = 1.4;
+
+/// More dimensions only help where there are this many ratings to fill them.
+const WIDE_MODEL_RATINGS: usize = 400_000;
+/// Of the factors, and of the autoencoder's code.
+const NARROW_DIMENSIONS: (usize, usize) = (32, 32);
+const WIDE_DIMENSIONS: (usize, usize) = (64, 96);
+const FEWEST_AUDIENCE_RATERS: usize = 3;
+const FEWEST_AUTOENCODER_RATERS: usize = 8;
+const MOST_AUTOENCODER_FILMS: usize = 8000;
+const MOST_PANEL_CELLS: usize = 1_000_000;
+
+/// The Gibbs chain passes over about this many ratings in all.
+const SWEPT_RATINGS: usize = 100_000_000;
+const FEWEST_SWEEPS: usize = 48;
+const MOST_SWEEPS: usize = 160;
+/// For a validation fold. A tiny data set has this many too, and one more for each `RATINGS_PER_SWEEP`.
+const SHORT_CHAIN_SWEEPS: usize = 32;
+const RATINGS_PER_SWEEP: usize = 100;
+/// The autoencoder has a step, and an example in each batch, for this many users.
+const USERS_PER_STEP: usize = 4;
+const FEWEST_STEPS: usize = 500;
+const MOST_STEPS: usize = 6000;
+const MOST_VALIDATION_STEPS: usize = 2000;
 
 /// Bytes for catalogue and models together. It grows with the data, because more ratings support more weights.
 pub fn default_budget(films: usize, ratings: usize) -> usize {
-    let growth = (ratings as f64 / 110_000.0).sqrt().max(films as f64 / 10_000.0);
+    let growth = (ratings as f64 / SMALL_DATA_RATINGS).sqrt().max(films as f64 / SMALL_DATA_FILMS);
     (SMALLEST_DEFAULT * growth).clamp(SMALLEST_DEFAULT, LARGEST_DEFAULT) as usize
+}
+
+/// How many things to try next, when `count` of them took `bytes` and there is only `room`.
+pub fn scaled_to_fit(count: usize, bytes: usize, room: usize) -> usize {
+    /// Compressed size is not quite in proportion, so it aims low.
+    const MARGIN: f64 = 0.97;
+    (count as f64 * MARGIN * room as f64 / bytes as f64) as usize
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +114,7 @@ const SHARES_WITH_NEW_FILMS: Shares =
     Shares { content: 21.0, factors: 11.0, audience: 14.0, autoencoder: 15.0, panel: 17.0, ease: 22.0 };
 
 fn most_ease_weights(films: usize) -> usize {
-    films * films.min(300)
+    films * films.min(MOST_WEIGHTS_PER_FILM)
 }
 
 /// Hands out shares of what is left, so that what one model does not need goes to those after it.
@@ -91,22 +133,27 @@ impl Budget {
 }
 
 impl Plan {
-    /// Sizes per film are compressed sizes, measured on MovieLens and rounded up.
     pub fn new(corpus: &Corpus, bytes: usize) -> Self {
         let (rated, ratings) = (corpus.head_with_ratings(1), corpus.ratings());
-        // More dimensions only help where there are ratings to fill them.
-        let (factor_dimensions, code_dimensions) = if ratings > 400_000 { (64, 96) } else { (32, 32) };
-        let mut budget =
-            Budget { bytes: (bytes - FIXED_BYTES.min(bytes / 3)) as f32 - 3.0 * rated as f32, shares: 100.0 };
+        let (factor_dimensions, code_dimensions) =
+            if ratings > WIDE_MODEL_RATINGS { WIDE_DIMENSIONS } else { NARROW_DIMENSIONS };
+        let mut budget = Budget {
+            bytes: (bytes - FIXED_BYTES.min(bytes / 3)) as f32 - BYTES_PER_RATED_FILM * rated as f32,
+            shares: 100.0,
+        };
         let shares = if corpus.timeline.is_some() { SHARES_WITH_NEW_FILMS } else { SHARES };
-        let content_films = budget.allot(if ratings == 0 { 99.0 } else { shares.content }, corpus.films(), 16.0);
+        let content_films =
+            budget.allot(if ratings == 0 { 99.0 } else { shares.content }, corpus.films(), BYTES_PER_CONTENT_ROW);
         let mut allot =
             |share, wanted, bytes_each| if ratings == 0 { 0 } else { budget.allot(share, wanted, bytes_each) };
-        let factor_films = allot(shares.factors, corpus.films(), 0.45 * factor_dimensions as f32);
-        let audience_films = if corpus.timeline.is_some() { corpus.films() } else { corpus.head_with_raters(3) };
-        let audience_films = allot(shares.audience, audience_films, 0.5 * AUDIENCE_DIMENSIONS as f32);
-        let code_films = allot(shares.autoencoder, corpus.head_with_raters(8).min(8000), 1.4 * code_dimensions as f32);
-        let panel_cells = allot(shares.panel, ratings.min(1_000_000), 1.25);
+        let factor_films = allot(shares.factors, corpus.films(), BYTES_PER_FACTOR * factor_dimensions as f32);
+        let audience_films =
+            if corpus.timeline.is_some() { corpus.films() } else { corpus.head_with_raters(FEWEST_AUDIENCE_RATERS) };
+        let audience_films =
+            allot(shares.audience, audience_films, BYTES_PER_AUDIENCE_DIMENSION * AUDIENCE_DIMENSIONS as f32);
+        let code_films = corpus.head_with_raters(FEWEST_AUTOENCODER_RATERS).min(MOST_AUTOENCODER_FILMS);
+        let code_films = allot(shares.autoencoder, code_films, BYTES_PER_CODE_DIMENSION * code_dimensions as f32);
+        let panel_cells = allot(shares.panel, ratings.min(MOST_PANEL_CELLS), BYTES_PER_PANEL_CELL);
         let ease_films = corpus.head_with_ratings(FEWEST_EASE_RATINGS).min(LARGEST_HEAD);
         let ease_weights = allot(shares.ease, most_ease_weights(ease_films), BYTES_PER_WEIGHT);
         // It loads only when it is chosen, so it is outside the budget.
@@ -116,15 +163,17 @@ impl Plan {
             audience_films,
             spectral_films,
             factors: FactorSize {
-                sweeps: (100_000_000 / ratings.max(1)).clamp(48, 160).min(32 + ratings / 100),
+                sweeps: (SWEPT_RATINGS / ratings.max(1))
+                    .clamp(FEWEST_SWEEPS, MOST_SWEEPS)
+                    .min(SHORT_CHAIN_SWEEPS + ratings / RATINGS_PER_SWEEP),
                 films: factor_films,
                 dimensions: factor_dimensions,
             },
             autoencoder: AutoencoderSize {
                 films: code_films,
                 dimensions: code_dimensions,
-                steps: (corpus.users() / 4).clamp(500, 6000),
-                batch: (corpus.users() / 4).clamp(SMALLEST_BATCH, LARGEST_BATCH),
+                steps: (corpus.users() / USERS_PER_STEP).clamp(FEWEST_STEPS, MOST_STEPS),
+                batch: (corpus.users() / USERS_PER_STEP).clamp(SMALLEST_BATCH, LARGEST_BATCH),
             },
             panel_cells,
             ease_films,
@@ -138,8 +187,8 @@ impl Plan {
 
     /// The same plan for a part of the users. A short chain is enough to learn how far its factors can be trusted.
     pub fn for_validation(mut self) -> Self {
-        self.factors.sweeps = 32;
-        self.autoencoder.steps = self.autoencoder.steps.min(2000);
+        self.factors.sweeps = SHORT_CHAIN_SWEEPS;
+        self.autoencoder.steps = self.autoencoder.steps.min(MOST_VALIDATION_STEPS);
         self
     }
 }

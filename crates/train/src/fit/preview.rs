@@ -5,6 +5,7 @@ use matinee_engine::models::Models;
 
 use super::job::Job;
 use super::parts;
+use super::plan::scaled_to_fit;
 use crate::pack::{HEAD_FILMS, Pack};
 
 /// About what a film costs with all its models, to start the search from.
@@ -23,6 +24,6 @@ pub fn fit(job: &Job, models: &Models, budget: usize) -> Pack {
         if preview.preview_bytes() <= budget || films <= HEAD_FILMS {
             return preview;
         }
-        films = (films as f64 * 0.97 * budget as f64 / preview.preview_bytes() as f64) as usize;
+        films = scaled_to_fit(films, preview.preview_bytes(), budget);
     }
 }

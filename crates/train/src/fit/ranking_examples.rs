@@ -1,5 +1,7 @@
 //! What the default ranking learns from: visits of users whom the models beneath it never saw.
 
+use std::ops::Range;
+
 use matinee_engine::Engine;
 use matinee_engine::math::RowSlices;
 use matinee_engine::models::hybrid::{Gates, INPUT_COUNT, MIN_CANDIDATES, Signals};
@@ -20,6 +22,17 @@ const MOST_PAST_EXAMPLES: usize = 8000;
 const MOST_EXAMPLES_PER_USER: usize = 12;
 /// The share of visits that are about new films, for a user who liked any.
 const NEW_FILMS_SHARE: f64 = 0.35;
+/// Of the visits about new films, the share that give new favourites.
+const NEW_FAVOURITES_SHARE: f64 = 0.6;
+/// Of the other visits, the share that give favourites; of the histories that remain, the share that are long.
+const FAVOURITES_SHARE: f64 = 0.5;
+const LONG_HISTORY_SHARE: f64 = 0.85;
+/// The share of a user's ratings that a history gives.
+const LONG_HISTORY: Range<f32> = 0.6..0.9;
+const SHORT_HISTORY: Range<f32> = 0.02..0.6;
+const MOST_FAVOURITES: f32 = 18.0;
+/// Above 1, few favourites are drawn more often than on a logarithmic scale.
+const FAVOURITES_SKEW: f32 = 1.5;
 /// A long list has candidates that a short one never meets, and none may come out on top by accident. So this share of
 /// the full examples also have a sample of them.
 const DEEP_SHARE: f64 = 0.6;
@@ -39,25 +52,29 @@ pub struct Example {
 
 fn visit(user: &HeldOut, cutoff: u32, random: &mut Random) -> Visit {
     let likes = user.ratings.iter().filter(|rated| rated.is_like()).count();
-    let few = |random: &mut Random| 18f32.powf(random.random::<f32>().powf(1.5)) as usize;
+    let few = |random: &mut Random| MOST_FAVOURITES.powf(random.random::<f32>().powf(FAVOURITES_SKEW)) as usize;
     let new_likes = user.new_likes();
     // What a few favourites said of someone in the past is mostly when they came, so those users give histories.
-    let (scenario, beyond) = if new_likes > 0 && random.random_bool(NEW_FILMS_SHARE) {
-        if random.random_bool(0.6) {
+    let (scenario, discovery_share) = if new_likes > 0 && random.random_bool(NEW_FILMS_SHARE) {
+        if random.random_bool(NEW_FAVOURITES_SHARE) {
             (Scenario::NewFavourites(few(random).min(new_likes)), 0.3)
         } else {
             (Scenario::NewFilms, 0.0)
         }
-    } else if !user.is_from_the_past() && random.random_bool(0.5) {
+    } else if !user.is_from_the_past() && random.random_bool(FAVOURITES_SHARE) {
         (Scenario::Favourites(few(random).min(likes * 2 / 3)), 0.1)
-    } else if random.random_bool(0.85) {
-        (Scenario::History(random.random_range(0.6..0.9)), 0.5)
+    } else if random.random_bool(LONG_HISTORY_SHARE) {
+        (Scenario::History(random.random_range(LONG_HISTORY)), 0.5)
     } else {
-        (Scenario::History(random.random_range(0.02..0.6)), 0.3)
+        (Scenario::History(random.random_range(SHORT_HISTORY)), 0.3)
     };
     let visit = user.visit(scenario, random);
     // Filters and the obscurity control reach deep into the ranking, so it must be right there too.
-    if random.random_bool(beyond) { visit.beyond(random.random_range(cutoff / 2..=cutoff * 3 / 2)) } else { visit }
+    if random.random_bool(discovery_share) {
+        visit.beyond(random.random_range(cutoff / 2..=cutoff * 3 / 2))
+    } else {
+        visit
+    }
 }
 
 fn example(engine: &Engine, user: &HeldOut, random: &mut Random) -> Option<Example> {

@@ -25,6 +25,17 @@ const NORMAL_REACH: f32 = 1.28;
 /// One user in this many is kept from the network too, so that the range is measured on strangers.
 const CALIBRATION_STRIDE: usize = 4;
 const EPOCHS: usize = 6;
+const LEARNING_RATE: f32 = 0.004;
+const DECAY: f32 = 0.5;
+/// The outputs are the correction, and the logarithm of the error to expect.
+const WIDTHS: [usize; 4] = [INPUT_COUNT, 32, 16, 2];
+/// How much the expected error counts in the loss, beside the correction.
+const ERROR_WEIGHT: f32 = 0.1;
+const FEWEST_VISITS_PER_USER: usize = 2;
+const MOST_VISITS_PER_USER: usize = 16;
+const FEWEST_CALIBRATION_EXAMPLES: usize = 100;
+/// In expected errors.
+const LONGEST_REACH: f32 = 10.0;
 
 type Example = ([f32; INPUT_COUNT], f32);
 
@@ -47,25 +58,25 @@ fn fixed_network() -> Network {
 
 fn learn(examples: &[Example], random: &mut Random) -> Network {
     let standardiser = Standardiser::new(INPUT_COUNT, examples.iter().map(|(inputs, _)| &inputs[..]));
-    let mut perceptron = Perceptron::new(&[INPUT_COUNT, 32, 16, 2], random);
-    let schedule = Schedule { rate: 0.004, steps: examples.len() * EPOCHS / BATCH };
+    let mut perceptron = Perceptron::new(&WIDTHS, random);
+    let schedule = Schedule { rate: LEARNING_RATE, steps: examples.len() * EPOCHS / BATCH };
     for step in 0..schedule.steps {
         let batch: Vec<&Example> = (0..BATCH).filter_map(|_| examples.choose(random)).collect();
         let mut outputs = perceptron.forward(standardiser.apply(from_rows(INPUT_COUNT, batch.iter().map(|it| it.0))));
         for (output, (inputs, stars)) in outputs.row_slices_mut().zip(batch) {
             let (miss, expected) = (inputs[0] + output[0] - stars, output[1].clamp(-2.0, 1.0).exp());
             // The gradient of a normal likelihood, with the mean's part kept close to that of the squared error.
-            output.copy_from_slice(&[miss / expected, 0.1 * (1.0 - (miss / expected).powi(2))]);
+            output.copy_from_slice(&[miss / expected, ERROR_WEIGHT * (1.0 - (miss / expected).powi(2))]);
         }
         perceptron.backward(outputs);
-        perceptron.step(schedule, step, 0.5);
+        perceptron.step(schedule, step, DECAY);
     }
     standardiser.fold_into(perceptron.network())
 }
 
 fn fit(users: &[(&Engine, &HeldOut)], seed: Seed) -> Refiner {
     let ratings: usize = users.iter().map(|(_, user)| user.ratings.len()).sum();
-    let rounds = (10 * MOST_EXAMPLES / ratings.max(1)).clamp(2, 16);
+    let rounds = (10 * MOST_EXAMPLES / ratings.max(1)).clamp(FEWEST_VISITS_PER_USER, MOST_VISITS_PER_USER);
     let draw = |index: usize| {
         let (engine, user) = users[index / rounds];
         examples(engine, user, &mut seed.at(index).random())
@@ -82,15 +93,15 @@ fn fit(users: &[(&Engine, &HeldOut)], seed: Seed) -> Refiner {
 
     let examples = examples_of(true);
     let mut refiner = Refiner { network, below: NORMAL_REACH, above: NORMAL_REACH, inputs: Refiner::input_names() };
-    if examples.len() >= 100 {
+    if examples.len() >= FEWEST_CALIBRATION_EXAMPLES {
         let miss = |(inputs, stars): &Example| {
             let (estimate, error) = refiner.refine(inputs);
             (stars - estimate) / error
         };
         let mut misses: Vec<f32> = examples.par_iter().map(miss).collect();
         let tail = (1.0 - RANGE_COVERAGE) / 2.0;
-        refiner.below = (-quantile(&mut misses, tail)).clamp(0.0, 10.0);
-        refiner.above = quantile(&mut misses, 1.0 - tail).clamp(0.0, 10.0);
+        refiner.below = (-quantile(&mut misses, tail)).clamp(0.0, LONGEST_REACH);
+        refiner.above = quantile(&mut misses, 1.0 - tail).clamp(0.0, LONGEST_REACH);
     }
     refiner
 }

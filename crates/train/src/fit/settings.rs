@@ -17,6 +17,15 @@ use crate::visitors::{HISTORY_SHARE, HeldOut, Scenario, Visit};
 const MOST_VISITS: usize = 1000;
 /// Longer than a shown list, which makes the figure steadier.
 const LENGTH: usize = 30;
+const MOST_VISITS_PER_USER: usize = 4;
+/// Of each visit's hidden ratings, this many are predicted.
+const MOST_PREDICTIONS: usize = 20;
+
+/// The ridge that is tried first is this times the cube root of the ratings; the others are a `RIDGE_RATIO` either side.
+const RIDGE_SCALE: f32 = 4.0;
+const RIDGE_RATIO: f32 = 2.5;
+const VOTER_CHOICES: [usize; 5] = [30, 10, 60, 120, 250];
+const PREDICTOR_CHOICES: [usize; 3] = [30, 15, 60];
 
 /// For data too small to hold users out of.
 const DEFAULT_RIDGE: f32 = 20.0;
@@ -39,7 +48,7 @@ pub struct Neighbours {
 
 fn visits(users: &[HeldOut], scenario: Scenario, seed: Seed) -> Vec<Visit> {
     let visit = |index: usize| users[index % users.len()].visit(scenario, &mut seed.at(index).random());
-    (0..MOST_VISITS.min(4 * users.len())).map(visit).collect()
+    (0..MOST_VISITS.min(MOST_VISITS_PER_USER * users.len())).map(visit).collect()
 }
 
 /// Summed in order, whatever the threads do.
@@ -52,7 +61,7 @@ pub fn choose_ease_ridge(moments: &Moments, corpus: &Corpus, users: &[HeldOut], 
     if users.is_empty() {
         return (DEFAULT_RIDGE, moments.weights(DEFAULT_RIDGE));
     }
-    let typical = 4.0 * (corpus.ratings() as f32).cbrt();
+    let typical = RIDGE_SCALE * (corpus.ratings() as f32).cbrt();
     let visits = visits(users, Scenario::History(HISTORY_SHARE), seed);
     let loss = |weights: &Array2<f32>| {
         -total(&visits, |visit| {
@@ -63,7 +72,7 @@ pub fn choose_ease_ridge(moments: &Moments, corpus: &Corpus, users: &[HeldOut], 
             visit.ndcg(top(&scores, LENGTH, |film| visit.taste.is_open(film)).iter().map(|it| it.film), LENGTH)
         })
     };
-    let ridges = [typical, typical / 2.5, typical * 2.5];
+    let ridges = [typical, typical / RIDGE_RATIO, typical * RIDGE_RATIO];
     let mut tried: Vec<(f32, Array2<f32>)> = ridges.par_iter().map(|&ridge| (ridge, moments.weights(ridge))).collect();
     tried.swap_remove(best_of(0..tried.len(), |at| loss(&tried[at].1)))
 }
@@ -78,7 +87,7 @@ impl Neighbours {
         let half = mixed.len() / 2;
         mixed.truncate(half);
         mixed.extend(histories.into_iter().take(half));
-        let voters = best_of([30, 10, 60, 120, 250], |voters| {
+        let voters = best_of(VOTER_CHOICES, |voters| {
             engine.models.panel.voters = voters;
             -total(&mixed, |visit| {
                 visit.ndcg(
@@ -87,10 +96,10 @@ impl Neighbours {
                 )
             })
         });
-        let predictors = best_of([30, 15, 60], |predictors| {
+        let predictors = best_of(PREDICTOR_CHOICES, |predictors| {
             engine.models.panel.predictors = predictors;
             total(&mixed[half..], |visit| {
-                let hidden = &visit.hidden[..visit.hidden.len().min(20)];
+                let hidden = &visit.hidden[..visit.hidden.len().min(MOST_PREDICTIONS)];
                 let films: Vec<Film> = hidden.iter().map(|rated| rated.film).collect();
                 let stars = engine.predict(Model::UserKnn, &visit.taste, &films);
                 stars.iter().zip(hidden).map(|(stars, rated)| f64::from(stars - rated.stars).powi(2)).sum()

@@ -3,7 +3,7 @@
 
 use matinee_engine::columns::Lists;
 use matinee_engine::math::RowSlices;
-use ndarray::{Array2, Axis, aview1};
+use ndarray::{Array1, Array2, Axis, aview1};
 use rayon::prelude::*;
 
 use super::{Seed, add_rows, eigen, gaussian, gram, product};
@@ -29,6 +29,15 @@ pub struct Svd {
     pub rows: Array2<f32>,
     /// One row per column of the matrix: `V`.
     pub columns: Array2<f32>,
+}
+
+impl Svd {
+    /// A factor for each dimension that evens them out: not at all with a `strength` of 0, and wholly with 1.
+    pub fn whitening(&self, strength: f32) -> Array1<f32> {
+        /// As a share of the largest value. It keeps the weakest dimensions, which are noise, from being blown up.
+        const FLOOR: f32 = 0.01;
+        self.values.iter().map(|value| (value + FLOOR * self.values[0]).powf(-strength)).collect()
+    }
 }
 
 pub fn times(sparse: &Lists<(u32, f32)>, dense: &Array2<f32>) -> Array2<f32> {

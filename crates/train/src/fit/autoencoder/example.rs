@@ -1,5 +1,7 @@
 //! A user's ratings, split into what the network is given and what it must name.
 
+use std::ops::Range;
+
 use matinee_engine::Rated;
 use matinee_engine::scale::TOP_STARS;
 use rand::RngExt;
@@ -10,6 +12,8 @@ use crate::numeric::Random;
 const MOST_FAVOURITES: f32 = 25.0;
 /// The share of examples that give only favourites; the others give a history.
 const FAVOURITES_SHARE: f32 = 0.35;
+/// The share of a user's ratings that a history gives.
+const GIVEN_SHARE: Range<f32> = 0.2..0.9;
 
 pub struct User<'a> {
     pub ratings: &'a [Rated],
@@ -69,7 +73,7 @@ impl Example {
             favourites.iter_mut().for_each(|rated| rated.stars = TOP_STARS);
             self.hidden += others.len();
         } else {
-            let share = random.random_range(0.2..0.9);
+            let share = random.random_range(GIVEN_SHARE);
             self.split(user.ratings, |_| random.random::<f32>() < share);
         }
     }

@@ -23,6 +23,18 @@ const DROPOUT: f32 = 0.1;
 const PREVIEW_FILMS_PER_ROW: usize = 3;
 /// With this many ratings, a film's rows are half its own and half predicted.
 const HALF_TRUST_RATINGS: f32 = 4.0;
+const INITIAL_SPREAD: f32 = 0.03;
+const LEARNING_RATE: f32 = 0.01;
+/// The weight decay at `DECAY_USERS`. Fewer users need more restraint, by a power of how much fewer they are.
+const DECAY: f32 = 0.3;
+const DECAY_USERS: f32 = 4000.0;
+const DECAY_POWER: f32 = 0.75;
+const MOST_DECAY_GROWTH: f32 = 20.0;
+/// Each table's quantiser step, in standard deviations of its cells.
+const WATCHED_COARSENESS: f32 = 0.4;
+const FELT_COARSENESS: f32 = 0.7;
+const OUTPUT_COARSENESS: f32 = 0.2;
+const OFFSET_STEP: f32 = 0.04;
 
 /// The given films' weights in the sums of the rows for being watched, and for being liked.
 fn input_weights(example: &Example) -> (impl Iterator<Item = (u32, f32)>, impl Iterator<Item = (u32, f32)>) {
@@ -107,18 +119,17 @@ fn fit(job: &Job, seed: Seed) -> Autoencoder {
     let fame = |film: usize| (corpus.expected_raters[film] / corpus.expected_raters[films / 2]).ln();
     let year = |&film: &u32| job.run.describer.dataset.films[film as usize].year.map_or(0.0, f32::from);
     let mut parameters = Parameters {
-        watched: Parameter::new(gaussian(films, dimensions, 0.03, random)),
+        watched: Parameter::new(gaussian(films, dimensions, INITIAL_SPREAD, random)),
         felt: Parameter::new(Array2::zeros((films, dimensions))),
         middle: Perceptron::new(&[dimensions + SHAPE_INPUTS, 2 * dimensions, dimensions], random),
         softmax: Softmax {
-            output: Parameter::new(gaussian(films, dimensions, 0.03, random)),
+            output: Parameter::new(gaussian(films, dimensions, INITIAL_SPREAD, random)),
             offsets: Parameter::new(Array2::from_shape_fn((1, films), |(_, film)| fame(film))),
             years: corpus.order[..films].iter().map(year).collect(),
         },
     };
-    let schedule = Schedule { rate: 0.01, steps };
-    // Fewer users need more restraint.
-    let decay = 0.3 * (4000.0 / users.len() as f32).powf(0.75).min(20.0);
+    let schedule = Schedule { rate: LEARNING_RATE, steps };
+    let decay = DECAY * (DECAY_USERS / users.len() as f32).powf(DECAY_POWER).min(MOST_DECAY_GROWTH);
     let mut batch = vec![Example::default(); batch];
     for step in 0..steps {
         batch.iter_mut().for_each(|example| example.redraw(&users, random));
@@ -137,11 +148,11 @@ fn fit(job: &Job, seed: Seed) -> Autoencoder {
         quantised(&table.value, films, |_| spread * coarseness)
     };
     Autoencoder {
-        watched: quantised(&parameters.watched, 0.4),
-        felt: quantised(&parameters.felt, 0.7),
+        watched: quantised(&parameters.watched, WATCHED_COARSENESS),
+        felt: quantised(&parameters.felt, FELT_COARSENESS),
         middle: parameters.middle.network(),
-        output: quantised(&parameters.softmax.output, 0.2),
-        offsets: Steps::new(0.04, parameters.softmax.offsets.value.cells().iter().copied()),
+        output: quantised(&parameters.softmax.output, OUTPUT_COARSENESS),
+        offsets: Steps::new(OFFSET_STEP, parameters.softmax.offsets.value.cells().iter().copied()),
     }
 }
 

@@ -11,6 +11,9 @@ use crate::numeric::{lanes, multiply_into, product, repeated, vectorised};
 
 /// A film that was watched and not liked still teaches something about who watches what.
 const UNLIKED_WORTH: f32 = 0.2;
+/// Each film to name counts less the more of them there are, as this power of their number plus `TARGETS_PRIOR`.
+const TARGETS_POWER: f32 = -0.4;
+const TARGETS_PRIOR: f32 = 3.0;
 
 /// `e^x` for `x ≤ 0`, to four digits, in a form that the compiler vectorises.
 #[inline(always)]
@@ -57,7 +60,7 @@ impl Softmax {
         for (logits, example) in logits.row_slices_mut().zip(batch) {
             let worth = |rated: &Rated| [UNLIKED_WORTH, 1.0][usize::from(rated.is_like())];
             let total: f32 = example.hidden().iter().map(worth).sum();
-            let weight = (total + 3.0).powf(-0.4) / batch.len() as f32;
+            let weight = (total + TARGETS_PRIOR).powf(TARGETS_POWER) / batch.len() as f32;
             example.given().iter().for_each(|rated| logits[rated.film as usize] = f32::MIN);
             vectorised(
                 #[inline(always)]

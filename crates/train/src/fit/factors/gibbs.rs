@@ -15,6 +15,8 @@ use crate::numeric::{Seed, gaussian, normal};
 const GROUP: usize = 16;
 /// Ratings that are all the same would otherwise drive the noise to zero.
 const HIGHEST_PRECISION: f32 = 12.0;
+const INITIAL_PRECISION: f32 = 1.2;
+const INITIAL_SPREAD: f32 = 0.05;
 
 /// The state of the users, or of the films.
 pub struct Block<'a> {
@@ -32,10 +34,10 @@ impl<'a> Block<'a> {
         let rows = side.features.nrows();
         Self {
             prior: Prior::new(side, sampled),
-            vectors: gaussian(rows, RANK, 0.05, &mut seed.random()),
+            vectors: gaussian(rows, RANK, INITIAL_SPREAD, &mut seed.random()),
             centres: Array2::zeros((rows, RANK)),
-            precisions: vec![1.2; rows],
-            usual_precision: 1.2,
+            precisions: vec![INITIAL_PRECISION; rows],
+            usual_precision: INITIAL_PRECISION,
         }
     }
 

@@ -19,6 +19,8 @@ const NOISE_STEP: f32 = 0.15;
 const VECTOR_STEP: f32 = 0.03;
 /// How much more the sketch cares for a film with more ratings.
 const IMPORTANCE_POWER: f32 = 0.35;
+/// In squared stars, however much of a film's variance its vector explains.
+const LEAST_NOISE: f32 = 0.05;
 
 pub struct Posterior {
     size: FactorSize,
@@ -117,7 +119,7 @@ impl Posterior {
         moments.diag_mut().mapv_inplace(|cell| cell + ridge);
         let prior = product(spd_inverse(&moments).view(), product(weighted.t(), expectations.view()).view());
 
-        let noise = |(variance, row): (&f32, &[f32])| (variance / observed - dot(row, row)).max(0.05).ln();
+        let noise = |(variance, row): (&f32, &[f32])| (variance / observed - dot(row, row)).max(LEAST_NOISE).ln();
         Factors {
             mean,
             biases: Steps::new(BIAS_STEP, self.biases.iter().map(|bias| bias / observed)),

@@ -11,6 +11,13 @@ use crate::numeric::{Random, cholesky, from_rows, gaussian, gram, product, spd_i
 /// Sampled dimensions. The last is the bias.
 pub const RANK: usize = 32;
 pub const BIAS: usize = RANK - 1;
+const INITIAL_PRECISION: f32 = 6.0;
+const INITIAL_GROUP_PRECISION: f32 = 5.0;
+/// The gamma hyperpriors of a dimension's precision, and of a group's.
+const PRECISION_SHAPE: f32 = 2.0;
+const PRECISION_RATE: f32 = 0.2;
+const GROUP_SHAPE: f32 = 1.0;
+const GROUP_RATE: f32 = 0.1;
 
 pub fn gamma(shape: f32, rate: f32, random: &mut Random) -> f32 {
     random.sample(Gamma::new(shape, 1.0 / rate).expect("shape and rate are positive"))
@@ -38,11 +45,13 @@ impl<'a> Prior<'a> {
             sampled,
             gram: gram(&features),
             features,
-            group_precisions: std::array::from_fn(|_| vec![5.0; side.group_widths.len()]),
+            group_precisions: std::array::from_fn(|_| vec![INITIAL_GROUP_PRECISION; side.group_widths.len()]),
             weights: Array2::zeros((side.features.ncols(), RANK)),
             means: Array2::zeros((side.features.nrows(), RANK)),
             // Unequal from the start, so that the strong directions of taste settle into the first dimensions.
-            precisions: std::array::from_fn(|dimension| if dimension == BIAS { 6.0 } else { 6.0 + dimension as f32 }),
+            precisions: std::array::from_fn(|dimension| {
+                INITIAL_PRECISION + if dimension == BIAS { 0.0 } else { dimension as f32 }
+            }),
         }
     }
 
@@ -83,8 +92,8 @@ impl<'a> Prior<'a> {
                 }
             }
             for (group, &width) in self.side.group_widths.iter().enumerate() {
-                let shape = 1.0 + (width * dimensions.len()) as f32 / 2.0;
-                self.group_precisions[kind][group] = gamma(shape, 0.1 + squares[group] / 2.0, random);
+                let shape = GROUP_SHAPE + (width * dimensions.len()) as f32 / 2.0;
+                self.group_precisions[kind][group] = gamma(shape, GROUP_RATE + squares[group] / 2.0, random);
             }
         }
 
@@ -95,7 +104,7 @@ impl<'a> Prior<'a> {
                 .zip(vector.iter().zip(mean))
                 .for_each(|(sum, (value, mean))| *sum += (value - mean).powi(2));
         }
-        let shape = 2.0 + (self.sampled.len() + groups.len()) as f32 / 2.0;
-        self.precisions = penalties.map(|penalty| gamma(shape, 0.2 + penalty / 2.0, random));
+        let shape = PRECISION_SHAPE + (self.sampled.len() + groups.len()) as f32 / 2.0;
+        self.precisions = penalties.map(|penalty| gamma(shape, PRECISION_RATE + penalty / 2.0, random));
     }
 }

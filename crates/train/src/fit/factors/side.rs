@@ -12,6 +12,13 @@ use crate::numeric::from_rows;
 
 /// From fewer rated films, what their years and genres seem to say would be carried wildly to the others.
 const FEWEST_FILMS: usize = 30;
+/// Outside acclaim is offered twice: half trusted with few votes, and with many.
+const FEW_VOTES: f32 = 20.0;
+const MANY_VOTES: f32 = 300.0;
+const SHORTEST_MINUTES: u16 = 70;
+const LONGEST_MINUTES: u16 = 170;
+const USUAL_MINUTES: f32 = 105.0;
+const MINUTES_SPREAD: f32 = 30.0;
 
 /// One row per film or user. The first column is 1. The columns of a group share one learned precision.
 pub struct Side {
@@ -47,6 +54,7 @@ impl Side {
             let (votes, acclaim) = outside[original as usize]
                 .map_or((0.0, 0.0), |it| (it.count, it.mean.map_or(0.0, |mean| mean - usual_vote)));
             let fame = (raters + 1.0).ln() / 2.0;
+            let minutes = record.runtime.map(|it| f32::from(it.clamp(SHORTEST_MINUTES, LONGEST_MINUTES)));
             let mut row = vec![
                 1.0,
                 fame,
@@ -54,11 +62,11 @@ impl Side {
                 age,
                 age.max(0.0),
                 age.clamp(-0.5, 0.5),
-                acclaim * votes / (votes + 20.0),
-                acclaim * votes / (votes + 300.0),
+                acclaim * votes / (votes + FEW_VOTES),
+                acclaim * votes / (votes + MANY_VOTES),
                 (votes + 1.0).ln() / 3.0,
                 f32::from(u8::from(votes > 0.0)),
-                record.runtime.map_or(0.0, |minutes| (f32::from(minutes.clamp(70, 170)) - 105.0) / 30.0),
+                minutes.map_or(0.0, |minutes| (minutes - USUAL_MINUTES) / MINUTES_SPREAD),
                 f32::from(u8::from(!matches!(record.language.as_str(), "" | "en"))),
             ];
             row.extend(audience.row_slice(film));

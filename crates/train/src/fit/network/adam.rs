@@ -5,6 +5,9 @@ use crate::numeric::vectorised;
 
 const FIRST_MOMENT_DECAY: f32 = 0.9;
 const SECOND_MOMENT_DECAY: f32 = 0.99;
+/// The rate starts at this share of its peak, and climbs by `WARM_UP_SLOPE` peaks over a whole run.
+const WARM_UP_START: f32 = 0.05;
+const WARM_UP_SLOPE: f32 = 30.0;
 
 /// A learning rate that warms up briefly, then falls to zero along a cosine.
 #[derive(Clone, Copy)]
@@ -16,7 +19,8 @@ pub struct Schedule {
 impl Schedule {
     fn rate_at(self, step: usize) -> f32 {
         let progress = step as f32 / self.steps as f32;
-        self.rate * (progress * 30.0 + 0.05).min(1.0) * (1.0 + (std::f32::consts::PI * progress).cos()) / 2.0
+        let warmth = (progress * WARM_UP_SLOPE + WARM_UP_START).min(1.0);
+        self.rate * warmth * (1.0 + (std::f32::consts::PI * progress).cos()) / 2.0
     }
 }
 
