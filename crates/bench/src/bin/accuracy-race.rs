@@ -26,7 +26,10 @@ fn options() -> Options {
 }
 
 fn ask<T: DeserializeOwned>(python: &str, task: &str, request: &Value) -> Result<Vec<Answers<T>>> {
-    let mut peers = Command::new(python).args([PEERS, task]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut command = Command::new(python);
+    // myFM's progress bar would land in the middle of the table.
+    command.args([PEERS, task]).env("TQDM_DISABLE", "1");
+    let mut peers = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     peers.stdin.take().context("the peers have no input")?.write_all(&serde_json::to_vec(request)?)?;
     let output = peers.wait_with_output()?;
     ensure!(output.status.success(), "the peers failed");
